@@ -1,0 +1,1 @@
+"""The records and algorithms behind the public classes. Every module here is compiled."""

@@ -1,0 +1,131 @@
+"""The geometry of each shape: its box, the points in it, and where a line meets it."""
+
+import math
+from collections.abc import Callable
+from typing import final
+
+from scenegraph._engine.line import Line
+from scenegraph._engine.numbers import INFINITY, Triple
+
+
+class Form:
+    """A shape in its node's space. Unless `meet` is overridden, it lies flat in the xy plane."""
+
+    __slots__ = ("high", "low")
+
+    def __init__(self, low: Triple, high: Triple) -> None:
+        self.low = low
+        self.high = high
+
+    def contains(self, x: float, y: float) -> bool:
+        """Test a point of the xy plane against the box, which holds its low edges only."""
+        return self.low[0] <= x < self.high[0] and self.low[1] <= y < self.high[1]
+
+    def meet(self, line: Line) -> float:
+        """Return the `t` of the first surface within the line's range, or infinity."""
+        if line.dz == 0.0:
+            return INFINITY
+        t = -line.z / line.dz
+        if line.near <= t <= line.far and self.contains(line.x + t * line.dx, line.y + t * line.dy):
+            return t
+        return INFINITY
+
+
+@final
+class CircleForm(Form):
+    __slots__ = ("radius", "x", "y")
+
+    def __init__(self, x: float, y: float, radius: float) -> None:
+        super().__init__((x - radius, y - radius, 0.0), (x + radius, y + radius, 0.0))
+        self.x = x
+        self.y = y
+        self.radius = radius
+
+    def contains(self, x: float, y: float) -> bool:
+        dx, dy, radius = x - self.x, y - self.y, self.radius
+        return radius > 0.0 and dx * dx + dy * dy <= radius * radius
+
+
+@final
+class PolygonForm(Form):
+    __slots__ = ("xs", "ys")
+
+    def __init__(self, xs: list[float], ys: list[float]) -> None:
+        super().__init__((min(xs), min(ys), 0.0), (max(xs), max(ys), 0.0))
+        self.xs = xs
+        self.ys = ys
+
+    def contains(self, x: float, y: float) -> bool:
+        inside = False
+        xs, ys = self.xs, self.ys
+        x0, y0 = xs[-1], ys[-1]
+        for index in range(len(xs)):
+            x1, y1 = xs[index], ys[index]
+            # Each edge is measured from its low end, so neighbours agree on an edge they share.
+            if y0 <= y < y1:
+                inside ^= (x - x0) * (y1 - y0) < (x1 - x0) * (y - y0)
+            elif y1 <= y < y0:
+                inside ^= (x - x1) * (y0 - y1) < (x0 - x1) * (y - y1)
+            x0, y0 = x1, y1
+        return inside
+
+
+@final
+class MaskForm(Form):
+    __slots__ = ("cells", "width")
+
+    def __init__(self, cells: bytes, width: int, height: int) -> None:
+        super().__init__((0.0, 0.0, 0.0), (float(width), float(height), 0.0))
+        self.cells = cells
+        self.width = width
+
+    def contains(self, x: float, y: float) -> bool:
+        return super().contains(x, y) and self.cells[int(y) * self.width + int(x)] != 0
+
+
+@final
+class CustomForm(Form):
+    __slots__ = ("test",)
+
+    def __init__(self, low: Triple, high: Triple, test: Callable[[float, float], object]) -> None:
+        super().__init__(low, high)
+        self.test = test
+
+    def contains(self, x: float, y: float) -> bool:
+        low, high = self.low, self.high
+        return low[0] <= x <= high[0] and low[1] <= y <= high[1] and bool(self.test(x, y))
+
+
+@final
+class BoxForm(Form):
+    __slots__ = ()
+
+    def meet(self, line: Line) -> float:
+        if line.dx == 0.0 and line.dy == 0.0 and not self.contains(line.x, line.y):
+            return INFINITY
+        enters, leaves = line.span(self.low, self.high)
+        return line.first_of(enters, leaves)
+
+
+@final
+class SphereForm(Form):
+    __slots__ = ("radius",)
+
+    def __init__(self, radius: float) -> None:
+        super().__init__((-radius, -radius, -radius), (radius, radius, radius))
+        self.radius = radius
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.radius > 0.0 and x * x + y * y <= self.radius * self.radius
+
+    def meet(self, line: Line) -> float:
+        speed = line.dx * line.dx + line.dy * line.dy + line.dz * line.dz
+        if speed == 0.0 or self.radius == 0.0:
+            return INFINITY
+        closest = -(line.x * line.dx + line.y * line.dy + line.z * line.dz) / speed
+        x, y, z = line.at(closest)
+        room = self.radius * self.radius - (x * x + y * y + z * z)
+        if not room >= 0.0:
+            return INFINITY
+        half = math.sqrt(room / speed)
+        return line.first_of(closest - half, closest + half)

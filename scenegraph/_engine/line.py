@@ -1,0 +1,68 @@
+"""The line that every pick follows. A 2D pick is an endless line along z."""
+
+from typing import final
+
+from scenegraph._engine.affine import Affine
+from scenegraph._engine.numbers import INFINITY, Triple
+from scenegraph._native import mypyc_attr
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Line:
+    """The points `origin + t * direction` for `t` from `near` to `far`.
+
+    Changing space leaves `t` alone, so it is a world distance at any depth of the tree.
+    """
+
+    __slots__ = ("dx", "dy", "dz", "far", "near", "x", "y", "z")
+
+    def __init__(self, origin: Triple, direction: Triple, near: float, far: float) -> None:
+        self.x, self.y, self.z = origin
+        self.dx, self.dy, self.dz = direction
+        self.near = near
+        self.far = far
+
+    def at(self, t: float) -> Triple:
+        return self.x + t * self.dx, self.y + t * self.dy, self.z + t * self.dz
+
+    def into(self, space: Affine) -> "Line | None":
+        """Return this line in a child's space, or None where a zero scale leaves no such space."""
+        determinant = space.determinant()
+        if determinant == 0.0:
+            return None
+        return Line(
+            space.undo((self.x, self.y, self.z), determinant),
+            space.undo_linear((self.dx, self.dy, self.dz), determinant),
+            self.near,
+            self.far,
+        )
+
+    def span(self, low: Triple, high: Triple) -> tuple[float, float]:
+        """Return the `t` at which the endless line enters a box and leaves it; reversed if never."""
+        span = _narrowed((-INFINITY, INFINITY), self.x, self.dx, low[0], high[0])
+        span = _narrowed(span, self.y, self.dy, low[1], high[1])
+        return _narrowed(span, self.z, self.dz, low[2], high[2])
+
+    def first_of(self, enters: float, leaves: float) -> float:
+        """Return the first of two crossings that is within range, or infinity."""
+        if enters > leaves:
+            return INFINITY
+        t = enters if enters >= self.near else leaves
+        return t if self.near <= t <= self.far else INFINITY
+
+
+def through(x: float, y: float) -> Line:
+    """Return the line of a 2D pick."""
+    return Line((x, y, 0.0), (0.0, 0.0, -1.0), -INFINITY, INFINITY)
+
+
+def _narrowed(
+    span: tuple[float, float], start: float, step: float, low: float, high: float
+) -> tuple[float, float]:
+    if step == 0.0:
+        return span if low <= start <= high else (1.0, 0.0)
+    enters, leaves = (low - start) / step, (high - start) / step
+    if step < 0.0:
+        enters, leaves = leaves, enters
+    return (enters if enters > span[0] else span[0]), (leaves if leaves < span[1] else span[1])

@@ -1,0 +1,234 @@
+"""Finding the nodes along a line, through each parent's index."""
+
+from typing import Any, Final, final
+
+from scenegraph._engine import order, tree
+from scenegraph._engine.bounds import Branch
+from scenegraph._engine.index import Index
+from scenegraph._engine.line import Line, through
+from scenegraph._engine.numbers import INFINITY, finite
+from scenegraph._engine.record import Record
+
+ANY_LAYER: Final = -1
+_CHEAP_TO_SORT: Final = 8
+# Surfaces this close, relative to their distance, count as one plane and keep their draw order.
+_SAME_PLANE: Final = 1e-9
+
+
+@final
+class Contact:
+    """A node that was hit. `passes` says that it, or an ancestor, has `pass_through`."""
+
+    __slots__ = ("distance", "passes", "record")
+
+    def __init__(self, record: Record, distance: float, passes: bool) -> None:
+        self.record = record
+        self.distance = distance
+        self.passes = passes
+
+
+@final
+class _Visit:
+    """A record that is being searched, with the line in its own space."""
+
+    __slots__ = ("candidates", "distance", "line", "outer", "passes", "record", "tried")
+
+    def __init__(
+        self, record: Record, line: Line, distance: float, passes: bool, outer: "_Visit | None"
+    ) -> None:
+        self.record = record
+        self.line = line
+        # Where its own shape is met; infinity if it is not, or once that has been reported.
+        self.distance = distance
+        self.passes = passes
+        self.outer = outer
+        # Children still to search, front last, and the one tried before they were gathered.
+        self.candidates: list[Record] | None = None
+        self.tried: Record | None = None
+
+
+@final
+class _Search:
+    """A front-to-back walk of the records whose boxes a line crosses."""
+
+    __slots__ = ("best", "contacts", "first_only", "layers")
+
+    def __init__(self, layers: int, first_only: bool) -> None:
+        self.layers = layers
+        self.first_only = first_only
+        self.contacts: list[Contact] = []
+        self.best: Record | None = None
+
+    def _is_on_layer(self, record: Record) -> bool:
+        return self.layers < 0 or record.layers & self.layers != 0
+
+    def enter(self, record: Record, line: Line, outer: _Visit | None) -> _Visit | None:
+        if not record.visible or (self.first_only and record.pass_through):
+            return None
+        local = line.into(record.local)
+        if local is None:
+            return None
+        distance = INFINITY
+        form = record.form
+        if form is not None:
+            distance = form.meet(local)
+            if record.clip and distance == INFINITY:
+                return None
+            if not self._is_on_layer(record):
+                distance = INFINITY
+        passes = record.pass_through or (outer is not None and outer.passes)
+        return _Visit(record, local, distance, passes, outer)
+
+    def run(self, start: _Visit) -> None:
+        start.outer = None
+        visit: _Visit | None = start
+        while visit is not None:
+            child = self._next_child(visit)
+            if visit.distance != INFINITY and (child is None or child.z_order < 0.0):
+                self.contacts.append(Contact(visit.record, visit.distance, visit.passes))
+                if self.first_only:
+                    return
+                visit.distance = INFINITY
+            if child is None:
+                visit = visit.outer
+            else:
+                inner = self.enter(child, visit.line, visit)
+                if inner is not None:
+                    visit = inner
+
+    def _next_child(self, visit: _Visit) -> Record | None:
+        family = visit.record.family
+        if family is None:
+            return None
+        candidates = visit.candidates
+        if candidates is None:
+            index = family.index
+            if visit.tried is None:
+                index.prepare_search()
+                if self.first_only:
+                    self.best = None
+                    self._scan(index, visit.line, None)
+                    visit.tried = self.best
+                    return visit.tried
+            candidates = visit.candidates = []
+            self._scan(index, visit.line, candidates)
+            order.sort_siblings(candidates)
+        while candidates:
+            child = candidates.pop()
+            if visit.tried is None or visit.tried.outranks(child):
+                return child
+        return None
+
+    def _scan(self, index: Index, line: Line, found: list[Record] | None) -> None:
+        """Gather the children that may be hit in `found`, or else the frontmost in `best`."""
+        for child in reversed(index.loose):
+            if child.is_crossed_by(line):
+                self._consider(child, line, found)
+        if index.root is not None:
+            self._scan_branch(index.root, line, found)
+
+    def _scan_branch(self, branch: Branch, line: Line, found: list[Record] | None) -> None:
+        for entry in reversed(branch.entries):
+            if entry.is_crossed_by(line):
+                if found is None and self.best is not None and self.best.outranks(entry):
+                    return
+                if isinstance(entry, Record):
+                    self._consider(entry, line, found)
+                elif isinstance(entry, Branch):
+                    self._scan_branch(entry, line, found)
+
+    def _consider(self, child: Record, line: Line, found: list[Record] | None) -> None:
+        if found is None and self.best is not None and self.best.outranks(child):
+            return
+        # Testing a leaf here keeps a near miss from becoming `best`, or from being sorted.
+        if child.family is None and (found is None or len(found) >= _CHEAP_TO_SORT):
+            visit = self.enter(child, line, None)
+            if visit is None or visit.distance == INFINITY:
+                return
+        if found is None:
+            self.best = child
+        else:
+            found.append(child)
+
+
+def refit(root: Record) -> None:
+    """Bring the boxes below `root` up to date, visiting only what changed and is visible."""
+    family = root.family
+    if family is not None and family.index.is_stale:
+        stale = [family.index]
+        for index in stale:
+            for child in index.loose:
+                below = child.family
+                if below is not None and below.index.is_stale and child.visible:
+                    stale.append(below.index)
+        for index in reversed(stale):
+            index.refit()
+
+
+def _global_z(contact: Contact) -> float:
+    return -contact.record.global_z_order
+
+
+def _search(root: Record, line: Line, layers: int, first_only: bool) -> list[Contact]:
+    """Search a subtree with a line in world space, under the clips of its ancestors."""
+    refit(root)
+    search = _Search(layers, first_only)
+    visit: _Visit | None = None
+    for record in reversed(tree.lineage(root)):
+        visit = search.enter(record, line, visit)
+        if visit is None:
+            return []
+        line = visit.line
+    assert visit is not None
+    search.run(visit)
+    return search.contacts
+
+
+def _uses_global_z(root: Record) -> bool:
+    return root.scene is None or root.scene.global_z_users > 0
+
+
+def contacts_along(root: Record, line: Line, layers: int) -> list[Contact]:
+    """Return everything that the line hits, front to back in the draw order."""
+    contacts = _search(root, line, layers, False)
+    if len(contacts) > 1 and _uses_global_z(root):
+        contacts.sort(key=_global_z)
+    return contacts
+
+
+def first_solid(contacts: list[Contact]) -> Contact | None:
+    for contact in contacts:
+        if not contact.passes:
+            return contact
+    return None
+
+
+def frontmost(root: Record, line: Line, layers: int) -> Contact | None:
+    if _uses_global_z(root):
+        return first_solid(contacts_along(root, line, layers))
+    return first_solid(_search(root, line, layers, True))
+
+
+def nearest_first(contacts: list[Contact]) -> list[Contact]:
+    """Sort contacts by distance. Those in one plane keep the order that they have."""
+    if len(contacts) < 2:
+        return contacts
+    by_distance = sorted([(contact.distance, place) for place, contact in enumerate(contacts)])
+    by_plane: list[tuple[float, int]] = []
+    plane = by_distance[0][0]
+    for distance, place in by_distance:
+        if distance - plane > _SAME_PLANE * (1.0 + abs(plane)):
+            plane = distance
+        by_plane.append((plane, place))
+    by_plane.sort()
+    return [contacts[place] for _, place in by_plane]
+
+
+def pick(root: Record, x: object, y: object, layers: int) -> Any:
+    contact = frontmost(root, through(finite(x, "x"), finite(y, "y")), layers)
+    return None if contact is None else contact.record.node
+
+
+def pick_all(root: Record, x: object, y: object, layers: int) -> list[Any]:
+    contacts = contacts_along(root, through(finite(x, "x"), finite(y, "y")), layers)
+    return [contact.record.node for contact in contacts]

@@ -1,0 +1,219 @@
+"""The shapes that a node can be hit on. All are immutable, and in the node's own space."""
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol, Self, SupportsFloat
+
+import attrs
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from scenegraph._engine import forms
+from scenegraph._engine.numbers import finite, non_negative, quad, sequence, vector2
+from scenegraph._values import Numbers, Vector2
+
+_set = object.__setattr__
+
+
+class Shape(Protocol):
+    """What a flat shape of your own needs. It must not change while a node has it."""
+
+    @property
+    def bounds(self) -> Numbers:
+        """A `Rect`, or `(x, y, width, height)`, around every point of the shape."""
+
+    def contains(self, x: float, y: float, /) -> bool:
+        """Return whether a point, in the node's own space, is in the shape."""
+
+
+class _BuiltIn:
+    __slots__ = ("_form",)
+    _form: forms.Form
+
+    def contains(self, x: float, y: float) -> bool:
+        """Return whether a point of the xy plane, in the node's own space, is in the shape."""
+        return self._form.contains(finite(x, "x"), finite(y, "y"))
+
+    @property
+    def bounds(self) -> "Rect":
+        """The smallest rectangle around the shape, seen along z."""
+        (left, low, _), (right, high, _) = self._form.low, self._form.high
+        return Rect(left, low, right - left, high - low)
+
+    def _fields(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self._fields()), getattr(self, "__dict__", None) or None
+
+
+def _rebuild(kind: type[_BuiltIn], fields: tuple[Any, ...]) -> _BuiltIn:
+    # A user's subclass may have a constructor with other arguments, so the built-in one is used.
+    built_in: Any = next(base for base in kind.__mro__ if base.__module__ == __name__)
+    shape = object.__new__(kind)
+    built_in.__init__(shape, *fields)
+    return shape
+
+
+@attrs.frozen(init=False, getstate_setstate=False)
+class Rect(_BuiltIn):
+    """A rectangle that holds its low edges and not its high ones, so tiles share no point."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def __init__(
+        self, x: SupportsFloat, y: SupportsFloat, width: SupportsFloat, height: SupportsFloat
+    ) -> None:
+        left, low = finite(x, "a Rect's x"), finite(y, "a Rect's y")
+        wide, tall = non_negative(width, "a Rect's width"), non_negative(height, "a Rect's height")
+        _set(self, "x", left)
+        _set(self, "y", low)
+        _set(self, "width", wide)
+        _set(self, "height", tall)
+        _set(self, "_form", forms.Form((left, low, 0.0), (left + wide, low + tall, 0.0)))
+
+    @classmethod
+    def centered(cls, width: SupportsFloat, height: SupportsFloat) -> Self:
+        """Return a rectangle of this size around the origin."""
+        wide, tall = finite(width, "a Rect's width"), finite(height, "a Rect's height")
+        return cls(-wide / 2, -tall / 2, wide, tall)
+
+    def _fields(self) -> tuple[float, ...]:
+        return self.x, self.y, self.width, self.height
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self._fields())
+
+
+@attrs.frozen(init=False, getstate_setstate=False)
+class Circle(_BuiltIn):
+    """A disc around `(x, y)`, its edge included."""
+
+    x: float
+    y: float
+    radius: float
+
+    def __init__(self, x: SupportsFloat, y: SupportsFloat, radius: SupportsFloat) -> None:
+        _set(self, "x", finite(x, "a Circle's x"))
+        _set(self, "y", finite(y, "a Circle's y"))
+        _set(self, "radius", non_negative(radius, "a Circle's radius"))
+        _set(self, "_form", forms.CircleForm(self.x, self.y, self.radius))
+
+    def _fields(self) -> tuple[float, ...]:
+        return self.x, self.y, self.radius
+
+
+@attrs.frozen(init=False, getstate_setstate=False)
+class Polygon(_BuiltIn):
+    """A closed outline of three or more `(x, y)` points, concave or not, in either winding.
+
+    Where it crosses itself, the even-odd rule decides. Neighbours share no point of an edge.
+    """
+
+    points: tuple[Vector2, ...]
+
+    def __init__(self, points: Iterable[Numbers]) -> None:
+        what = "each point of a Polygon"
+        pairs = [sequence(point, what, 2, 2) for point in points]
+        if len(pairs) < 3:
+            raise ValueError(f"a Polygon needs at least 3 points, not {len(pairs)}")
+        xs, ys = [finite(x, what) for x, _ in pairs], [finite(y, what) for _, y in pairs]
+        _set(self, "points", tuple(map(vector2, xs, ys)))
+        _set(self, "_form", forms.PolygonForm(xs, ys))
+
+    def _fields(self) -> tuple[tuple[Vector2, ...]]:
+        return (self.points,)
+
+
+@attrs.frozen(init=False, repr=False, getstate_setstate=False)
+class Mask(_BuiltIn):
+    """A copy of a 2D array, indexed `[y, x]`, in which each non-zero cell is a unit square."""
+
+    _cells: bytes
+    _size: tuple[int, int]
+
+    def __init__(self, array: ArrayLike) -> None:
+        cells = np.asarray(array)
+        if cells.dtype.kind not in "biuf":
+            raise TypeError(f"a Mask needs an array of numbers, not {reprlib.repr(array)}")
+        if cells.ndim != 2:
+            raise ValueError(
+                f"a Mask needs a 2D array indexed [y, x], not one of shape {cells.shape}; "
+                "of an RGBA image, pass the alpha channel: image[:, :, 3]"
+            )
+        if not np.isfinite(cells).all():
+            raise ValueError("a Mask's cells must be finite, but some are NaN or infinite")
+        height, width = cells.shape
+        _set(self, "_cells", (cells != 0).tobytes())
+        _set(self, "_size", (height, width))
+        _set(self, "_form", forms.MaskForm(self._cells, width, height))
+
+    @property
+    def array(self) -> NDArray[np.bool_]:
+        """The cells, read-only."""
+        return np.frombuffer(self._cells, np.bool_).reshape(self._size)
+
+    def _fields(self) -> tuple[NDArray[np.bool_]]:
+        return (self.array,)
+
+    def __repr__(self) -> str:
+        return f"Mask(<{self._size[1]} wide, {self._size[0]} high>)"
+
+
+@attrs.frozen(init=False, getstate_setstate=False)
+class Box(_BuiltIn):
+    """A solid box around the origin."""
+
+    width: float
+    height: float
+    depth: float
+
+    def __init__(self, width: SupportsFloat, height: SupportsFloat, depth: SupportsFloat) -> None:
+        _set(self, "width", non_negative(width, "a Box's width"))
+        _set(self, "height", non_negative(height, "a Box's height"))
+        _set(self, "depth", non_negative(depth, "a Box's depth"))
+        x, y, z = self.width / 2, self.height / 2, self.depth / 2
+        _set(self, "_form", forms.BoxForm((-x, -y, -z), (x, y, z)))
+
+    def _fields(self) -> tuple[float, ...]:
+        return self.width, self.height, self.depth
+
+
+@attrs.frozen(init=False, getstate_setstate=False)
+class Sphere(_BuiltIn):
+    """A solid ball around the origin. An uneven scale makes it an exact ellipsoid."""
+
+    radius: float
+
+    def __init__(self, radius: SupportsFloat) -> None:
+        _set(self, "radius", non_negative(radius, "a Sphere's radius"))
+        _set(self, "_form", forms.SphereForm(self.radius))
+
+    def _fields(self) -> tuple[float]:
+        return (self.radius,)
+
+
+def form_of(shape: Any) -> forms.Form | None:
+    """Return the geometry that picking uses for a shape, or for None."""
+    if shape is None:
+        return None
+    if isinstance(shape, _BuiltIn) and type(shape).contains is _BuiltIn.contains:
+        return shape._form
+    if isinstance(shape, type) or not (
+        callable(getattr(shape, "contains", None)) and hasattr(shape, "bounds")
+    ):
+        raise TypeError(
+            "shape must be None, one of scenegraph's shapes such as Rect(x, y, width, height), "
+            f"or an object with contains(x, y) and bounds; not {reprlib.repr(shape)}"
+        )
+    x, y, third, fourth = quad(shape.bounds, f"the bounds of {type(shape).__name__}")
+    right, high = x + third, y + fourth
+    if not isinstance(shape.bounds, Rect):
+        # Four bare numbers may as well be two corners. A box around both readings loses no hit.
+        right, high = max(right, third), max(high, fourth)
+    if right < x or high < y:
+        raise ValueError(f"the bounds of {type(shape).__name__} have a negative size")
+    return forms.CustomForm((x, y, 0.0), (right, high, 0.0), shape.contains)
