@@ -35,7 +35,7 @@ class Ray:
         end = math.inf if far == math.inf else finite(far, "a Ray's far")
         if end < start:
             raise ValueError(f"a Ray's far ({end}) must not be less than its near ({start})")
-        self.__attrs_init__(  # type: ignore[attr-defined]
+        self.__attrs_init__(
             vector3(*triple(origin, "a Ray's origin", 0.0)),
             vector3(*unit_vector(direction, "a Ray's direction")),
             start,

@@ -78,7 +78,7 @@ class Bounds:
 
 
 class Branch(Bounds):
-    """A few entries, lowest rank first, under the box around them and the highest of their ranks."""
+    """A few entries, lowest rank first, with the box around them and their highest rank."""
 
     __slots__ = ("entries", "height", "is_slack")
 

@@ -39,7 +39,7 @@ class Line:
         )
 
     def span(self, low: Triple, high: Triple) -> tuple[float, float]:
-        """Return the `t` at which the endless line enters a box and leaves it; reversed if never."""
+        """Return the `t` where the endless line enters and leaves a box; reversed if never."""
         span = _narrowed((-INFINITY, INFINITY), self.x, self.dx, low[0], high[0])
         span = _narrowed(span, self.y, self.dy, low[1], high[1])
         return _narrowed(span, self.z, self.dz, low[2], high[2])

@@ -1,0 +1,1 @@
+"""The records and algorithms behind the dispatcher. Every module here is compiled."""

@@ -1,0 +1,110 @@
+"""Counting nested dispatches, and refusing endless ones and those from a second thread."""
+
+from threading import get_ident
+from typing import TYPE_CHECKING, Any, Final, final
+
+from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._errors import DispatchDepthError
+
+if TYPE_CHECKING:
+    from dispatcher.core._engine.delivery import Delivery
+
+LIMIT: Final = 100
+_STEPS_NAMED: Final = 8
+_thread_id: Final[Any] = get_ident
+
+
+@final
+class DispatchGuard:
+    __slots__ = ("current", "depth", "has_work", "is_finishing", "thread")
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.current: Delivery | None = None
+        self.thread: object = None
+        # Whether anything waits for the outermost dispatch to end, and whether it is being done.
+        self.has_work = False
+        self.is_finishing = False
+
+    def is_busy(self) -> bool:
+        return self.depth > 0 or self.is_finishing
+
+    def claim_thread(self) -> None:
+        """Make this thread the dispatching one, unless another is at work."""
+        thread = _thread_id()
+        if (self.depth > 0 or self.is_finishing) and thread != self.thread:
+            raise RuntimeError(
+                "another thread is dispatching on this EventDispatcher; "
+                "from other threads use post(event), which is safe"
+            )
+        self.thread = thread
+
+    def enter(self, delivery: "Delivery") -> None:
+        thread = _thread_id()
+        # With no call between this test and the count, two threads cannot both pass.
+        if self.depth > 0 or self.is_finishing:
+            self.claim_thread()
+            if self.depth >= LIMIT:
+                raise self.too_deep(delivery)
+        self.depth += 1
+        self.thread = thread
+        delivery.outer = self.current
+        self.current = delivery
+
+    def leave(self, delivery: "Delivery") -> None:
+        self.current = delivery.outer
+        self.depth -= 1
+        delivery.outer = None
+
+    def too_deep(self, innermost: "Delivery") -> DispatchDepthError:
+        """Return the error for endless nesting, naming one turn of the loop."""
+        names = [_name_of(innermost.event)]
+        delivery = self.current.outer if self.current is innermost else self.current
+        while delivery is not None and len(names) <= _STEPS_NAMED:
+            if delivery.event is not None:
+                names.append(_name_of(delivery.event))
+                if names[-1] == names[0]:
+                    break
+            delivery = delivery.outer
+        return DispatchDepthError(
+            f"events are nested {self.depth} deep, in the loop {' -> '.join(reversed(names))}; "
+            "end the loop, or use post() to send one of them on the next frame"
+        )
+
+
+def _name_of(event: object) -> str:
+    return repr(event.name) if isinstance(event, EventCustom) else type(event).__name__
+
+
+@final
+class Faults:
+    """Holds back exceptions while work that must not be skipped goes on."""
+
+    __slots__ = ("first",)
+
+    def __init__(self) -> None:
+        self.first: BaseException | None = None
+
+    def keep(self, error: BaseException) -> None:
+        first = self.first
+        if first is None or first is error:
+            self.first = error
+            return
+        if isinstance(first, Exception) and not isinstance(error, Exception):
+            # An interrupt or an exit must not be hidden behind an ordinary error.
+            first, error = error, first
+            self.first = first
+        add_note(first, f"Another callback raised too: {type(error).__name__}: {error}")
+
+    def release(self) -> None:
+        """Raise the first exception, if there was one."""
+        first, self.first = self.first, None
+        if first is not None:
+            raise first
+
+
+def add_note(error: BaseException, note: str) -> None:
+    notes = vars(error).setdefault("__notes__", [])
+    # Written to the dictionary because a frozen exception would refuse `add_note`.
+    if isinstance(notes, list) and note not in notes and len(notes) < _STEPS_NAMED:
+        notes.append(note)

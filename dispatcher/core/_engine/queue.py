@@ -1,0 +1,128 @@
+"""The queue that any thread can post to, with its delays and batches."""
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from sortedcontainers import SortedList
+
+from dispatcher.core._engine.delivery import Delivery
+from dispatcher.core._engine.entry import Entry
+from dispatcher.core._engine.ordering import NO_TURNS, arrange
+from scenegraph._engine.bulk import record_of
+from scenegraph._engine.numbers import non_negative
+
+if TYPE_CHECKING:
+    from dispatcher.core._engine.engine import Engine
+
+CLOCK_SLACK: Final = 1e-9
+"""Ten steps of 0.1 s sum to just under 1 s, and must still count as one."""
+
+
+@final
+class _Parcel:
+    """A posted event that has a delay or a target."""
+
+    __slots__ = ("due", "event", "target")
+
+    def __init__(self, event: object, due: float | None, target: object) -> None:
+        self.event = event
+        self.due = due
+        self.target = target
+
+
+@final
+class _BatchDelivery(Delivery):
+    __slots__ = ("entry",)
+
+    def __init__(self, engine: "Engine", events: list[object], entry: Entry) -> None:
+        super().__init__(engine, events, NO_TURNS)
+        self.entry = entry
+
+    def deliver(self) -> None:
+        self.call(self.entry, self.entry.callback, (self.event,))
+
+
+@final
+class Queue:
+    def __init__(self, engine: "Engine") -> None:
+        self.engine = engine
+        self.clock = 0.0
+        # Other threads only ever append to this list, so it needs no lock.
+        self._posted: list[object] = []
+        self._delayed: Any = SortedList()
+        self._delays_made = 0
+        # What an exception kept the last call from delivering.
+        self._backlog: list[object] = []
+        self._batches: dict[Entry, list[object]] = {}
+        self._is_processing = False
+
+    def post(self, event: object, delay: object, target: object) -> None:
+        self.engine.check_event(event, target)
+        seconds = non_negative(delay, "delay")
+        if target is not None:
+            record_of(target, "target")
+        if seconds > 0.0 or target is not None:
+            event = _Parcel(event, self.clock + seconds if seconds > 0.0 else None, target)
+        self._posted.append(event)
+
+    def add_to_batch(self, entry: Entry, event: object) -> None:
+        batch = self._batches.get(entry)
+        if batch is None:
+            self._batches[entry] = [event]
+        else:
+            batch.append(event)
+
+    def process(self, dt: object) -> int:
+        seconds, guard = non_negative(dt, "dt"), self.engine.guard
+        if guard.depth > 0 or self._is_processing:
+            guard.claim_thread()
+            raise RuntimeError(
+                "process_queue was called from inside a callback, where queued events could not "
+                "be outermost dispatches; call it from the main loop"
+            )
+        self.clock += seconds
+        if not (self._posted or self._delays_made or self._backlog or self._batches):
+            return 0
+        guard.claim_thread()
+        self._is_processing = True
+        due = self._take_due()
+        done = 0
+        try:
+            for event in due:
+                done += 1
+                if isinstance(event, _Parcel):
+                    self.engine.send(event.event, event.target, True)
+                else:
+                    self.engine.send(event, None, True)
+            if self._batches:
+                self._deliver_batches()
+        finally:
+            self._backlog = due[done:]
+            self._is_processing = False
+        return done
+
+    def _take_due(self) -> list[object]:
+        due, delayed = self._backlog, self._delayed
+        count = len(self._posted)
+        posted = self._posted[:count]
+        del self._posted[:count]
+        for event in posted:
+            if isinstance(event, _Parcel) and event.due is not None:
+                self._delays_made += 1
+                delayed.add((event.due, self._delays_made, event))
+            else:
+                due.append(event)
+        if self._delays_made:
+            while delayed and delayed[0][0] <= self.clock + CLOCK_SLACK:
+                due.append(delayed.pop(0)[2])
+            if not delayed:
+                self._delays_made = 0
+        return due
+
+    def _deliver_batches(self) -> None:
+        order = arrange(list(self._batches))
+        entries = order.fixed[: order.split] + order.on_nodes + order.fixed[order.split :]
+        for entry in entries:
+            events = self._batches.pop(entry)
+            if entry.is_active:
+                self.engine.perform(_BatchDelivery(self.engine, events, entry))
+        self._batches.clear()

@@ -1,0 +1,230 @@
+"""Events that travel a path of nodes, and the promise that whatever opens, closes.
+
+A *seat* is a place along the way, as a number that grows with the order: a negative priority,
+a node on the way down, a node on the way up, or a positive priority.
+"""
+
+from typing import TYPE_CHECKING, Any, final
+
+from dispatcher.core._engine.delivery import Delivery, why_inactive, why_unusable
+from dispatcher.core._engine.entry import Entry, first_entry, is_paused
+from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.ordering import NO_TURNS
+from dispatcher.core._kinds import Skip
+from scenegraph._engine.record import Record
+
+if TYPE_CHECKING:
+    from dispatcher.core._engine.engine import Engine
+
+
+class TargetedDelivery(Delivery):
+    """Runs negative priorities, captures down `path`, bubbles up it, then positive priorities."""
+
+    __slots__ = ("entries", "path", "seats", "started")
+
+    def __init__(
+        self, engine: "Engine", event: object, path: list[Record], keys: tuple[object, ...]
+    ) -> None:
+        super().__init__(engine, event, NO_TURNS)
+        self.is_plain = False
+        self.path = path
+        self.entries: list[Entry] = []
+        self.seats: list[int] = []
+        # How many of the entries have had their turn, or are having it.
+        self.started = 0
+        fixed = engine.registry.fixed_for_keys(keys)
+        for entry in fixed:
+            if entry.priority < 0:
+                self._seat(entry, entry.priority)
+        length = len(path)
+        for step in range(length):
+            self._seat_node(path[length - 1 - step], keys, True, step)
+        for step in range(length):
+            self._seat_node(path[step], keys, False, length + step)
+        for entry in fixed:
+            if entry.priority > 0:
+                self._seat(entry, 2 * length + entry.priority)
+
+    def _seat(self, entry: Entry, seat: int) -> None:
+        self.entries.append(entry)
+        self.seats.append(seat)
+
+    def _seat_node(self, node: Record, keys: tuple[object, ...], captures: bool, seat: int) -> None:
+        entry = first_entry(node)
+        while entry is not None:
+            if entry.captures == captures and _is_among(entry.key, keys):
+                self._seat(entry, seat)
+            entry = entry.next
+
+    def target(self) -> Record | None:
+        return self.path[0]
+
+    def seat(self) -> int:
+        """Return the seat of the latest turn."""
+        return self.seats[self.started - 1]
+
+    def deliver(self) -> None:
+        self.run(self.entries, 0, len(self.entries))
+
+    def take_turn(self, entry: Entry) -> None:
+        self.started += 1
+        self.take_seated_turn(entry)
+
+    def take_seated_turn(self, entry: Entry) -> None:
+        super().take_turn(entry)
+
+
+def _is_among(key: object, keys: tuple[object, ...]) -> bool:
+    if isinstance(key, str):
+        return key == keys[0]
+    for other in keys:  # noqa: SIM110 - compiled, this is a plain loop of pointer comparisons
+        if other is key:
+            return True
+    return False
+
+
+def keys_of(event: object) -> tuple[object, ...]:
+    kind: Any = type(event)
+    keys: tuple[object, ...] = kind.__mro__
+    return keys
+
+
+@final
+class LifeDelivery(TargetedDelivery):
+    """Tells a node that it has entered or exited, whether or not it is in the scene by now."""
+
+    __slots__ = ()
+
+    def refusal(self, entry: Entry) -> Skip | None:
+        return why_inactive(entry)
+
+
+@final
+class Opening:
+    """Which seats an opening event reached, whether or not anyone there listened for it."""
+
+    __slots__ = ("first_seat", "heard", "last_seat", "missed", "path")
+
+    def __init__(self, path: list[Record]) -> None:
+        self.path = path
+        self.heard: set[int] | None = None
+        self.missed: set[int] | None = None
+        # The bounds, where there are any, of the seats that are owed the closing event.
+        self.first_seat: int | None = None
+        self.last_seat: int | None = None
+
+    def note_missed(self, seat: int) -> None:
+        if self.missed is None:
+            self.missed = set()
+        self.missed.add(seat)
+
+    def note_heard(self, seat: int) -> None:
+        if self.heard is None:
+            self.heard = set()
+        self.heard.add(seat)
+
+    def end_at(self, seat: int) -> None:
+        if self.last_seat is None or seat < self.last_seat:
+            self.last_seat = seat
+
+    def reached(self, seat: int) -> bool:
+        if self.first_seat is not None and seat < self.first_seat:
+            return False
+        if self.heard is not None and seat in self.heard:
+            return True
+        if self.last_seat is not None and seat > self.last_seat:
+            return False
+        return self.missed is None or seat not in self.missed
+
+
+@final
+class OpeningDelivery(TargetedDelivery):
+    """Sends a down, an enter or their like, and notes how far it got."""
+
+    __slots__ = ("opening",)
+
+    def __init__(self, engine: "Engine", event: object, opening: Opening, is_input: bool) -> None:
+        super().__init__(engine, event, opening.path, keys_of(event))
+        self.is_input = is_input
+        self.opening = opening
+        length = len(self.path)
+        for step, node in enumerate(self.path):
+            if is_paused(node) or (is_input and engine.why_deaf(node, 0) is not None):
+                opening.note_missed(length - 1 - step)
+                opening.note_missed(length + step)
+        if is_input and engine.why_deaf(None, 1) is not None:
+            opening.end_at(2 * length)
+
+    def deliver(self) -> None:
+        try:
+            super().deliver()
+        except BaseException:
+            self.opening.end_at(self.seat())
+            raise
+        if self.is_stopped and self.started > 0:
+            self.opening.end_at(self.seat())
+
+    def refusal(self, entry: Entry) -> Skip | None:
+        last_seat = self.opening.last_seat
+        reason = super().refusal(entry)
+        if reason is None and last_seat is not None and self.seat() > last_seat:
+            reason = Skip.TYPING
+        if reason is None:
+            self.opening.note_heard(self.seat())
+        else:
+            self.opening.note_missed(self.seat())
+        return reason
+
+
+@final
+class RepeatDelivery(TargetedDelivery):
+    """Sends a key's repeat, only where its down went."""
+
+    __slots__ = ("opening",)
+
+    def __init__(self, engine: "Engine", event: object, opening: Opening) -> None:
+        super().__init__(engine, event, opening.path, keys_of(event))
+        self.is_input = True
+        self.opening = opening
+
+    def refusal(self, entry: Entry) -> Skip | None:
+        return super().refusal(entry) if self.opening.reached(self.seat()) else Skip.UNOPENED
+
+
+@final
+class ClosingDelivery(TargetedDelivery):
+    """Sends a closing event wherever the opening one went, whatever has happened since.
+
+    An exception does not end it. If it may be stopped and is, the seats that are left stay open.
+    """
+
+    __slots__ = ("can_stop", "faults", "opening", "was_stopped")
+
+    def __init__(self, engine: "Engine", event: object, opening: Opening, can_stop: bool) -> None:
+        super().__init__(engine, event, opening.path, keys_of(event))
+        self.opening = opening
+        self.can_stop = can_stop
+        self.was_stopped = False
+        self.faults = Faults()
+
+    def deliver(self) -> None:
+        super().deliver()
+        self.is_stopped = self.was_stopped
+        self.faults.release()
+
+    def take_seated_turn(self, entry: Entry) -> None:
+        seat, opening = self.seat(), self.opening
+        reason = why_unusable(entry)
+        if reason is None and not opening.reached(seat):
+            reason = Skip.UNOPENED
+        if reason is not None:
+            self.skip(entry, reason)
+            return
+        argument = [self.event] if entry.batches else self.event
+        self.call_despite_faults(entry, entry.callback, (argument,), self.faults)
+        if self.is_stopped:
+            self.was_stopped = True
+            if self.can_stop:
+                opening.first_seat = seat + 1
+            else:
+                self.is_stopped = False

@@ -1,0 +1,266 @@
+"""Touches: the two passes, claims and swallowing. Every claim ends exactly once."""
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from dispatcher.core._engine import aim as aiming
+from dispatcher.core._engine.aim import Aim
+from dispatcher.core._engine.cocos import AimedDelivery
+from dispatcher.core._engine.delivery import Delivery
+from dispatcher.core._engine.entry import TOUCH_ALL_AT_ONCE, TOUCH_ONE_BY_ONE, Entry
+from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.ordering import NO_TURNS, Order, arrange
+from dispatcher.core._events import EventTouch, Touch
+from dispatcher.core._kinds import Skip, TouchPhase
+from scenegraph._engine.numbers import vector2
+from scenegraph._engine.picking import Contact
+
+if TYPE_CHECKING:
+    from dispatcher.core._engine.engine import Engine
+
+_CALLBACKS: Final[dict[str, int]] = {phase: at for at, phase in enumerate(TouchPhase)}
+_BEGAN: Final = 0
+_ENDED: Final = 2
+_CANCELLED: Final = 3
+
+
+@final
+class Finger:
+    """A touch id between its beginning and its end."""
+
+    __slots__ = ("claims", "touch")
+
+    def __init__(self, touch: Touch) -> None:
+        self.touch = touch
+        self.claims: dict[Entry, Claim] = {}
+
+
+@final
+class Claim:
+    __slots__ = ("entry", "finger", "node", "serial")
+
+    def __init__(self, entry: Entry, finger: Finger, serial: int) -> None:
+        self.entry = entry
+        self.node = entry.node
+        self.finger = finger
+        self.serial = serial
+
+
+def _serial(claim: Claim) -> int:
+    return claim.serial
+
+
+@final
+class Touches:
+    """The fingers that are down, and who has claimed each."""
+
+    def __init__(self, engine: "Engine") -> None:
+        self.engine = engine
+        self.fingers: dict[int, Finger] = {}
+        self.serials = 0
+
+    def dispatch(self, event: EventTouch, aim: Aim | None) -> bool:
+        """Deliver a touch event, and return whether it was stopped or any touch is claimed."""
+        delivery = TouchDelivery(self.engine, event, aim)
+        self.engine.perform(delivery)
+        return delivery.is_used
+
+    def claim(self, entry: Entry, finger: Finger) -> None:
+        self.serials += 1
+        finger.claims[entry] = Claim(entry, finger, self.serials)
+
+    def cancel_inactive(self) -> None:
+        """Cancel the claims of listeners that can no longer hear input."""
+        if self.fingers:
+            self.cancel([claim for claim in self.all_claims() if not self.is_live(claim.entry)])
+
+    def is_live(self, entry: Entry) -> bool:
+        engine, node = self.engine, entry.node
+        if not entry.is_active or (node is not None and node.scene is not engine.registry.scene):
+            return False
+        return engine.why_deaf(node, entry.priority) is None
+
+    def all_claims(self) -> list[Claim]:
+        return [claim for finger in self.fingers.values() for claim in finger.claims.values()]
+
+    def lift(self, touches: list[Touch]) -> None:
+        """Forget these touches' ids, and cancel the claims that are left on them."""
+        claims: list[Claim] = []
+        for touch in touches:
+            finger = self.fingers.pop(touch.id, None)
+            if finger is not None:
+                claims.extend(finger.claims.values())
+        self.cancel(claims)
+
+    def cancel(self, claims: list[Claim]) -> None:
+        if claims:
+            claims.sort(key=_serial)
+            self.engine.perform(_Cancellations(self.engine, claims))
+
+
+@final
+class _Cancellations(Delivery):
+    """Tells several claimers, as one dispatch, that their claims are over."""
+
+    __slots__ = ("claims",)
+
+    def __init__(self, engine: "Engine", claims: list[Claim]) -> None:
+        super().__init__(engine, None, NO_TURNS)
+        self.claims = claims
+
+    def deliver(self) -> None:
+        for claim in self.claims:
+            del claim.finger.claims[claim.entry]
+        faults = Faults()
+        for claim in self.claims:
+            try:
+                self.engine.perform(_Cancellation(self.engine, claim))
+            except BaseException as error:
+                faults.keep(error)
+        faults.release()
+
+
+@final
+class _Cancellation(Delivery):
+    __slots__ = ("claim",)
+
+    def __init__(self, engine: "Engine", claim: Claim) -> None:
+        super().__init__(engine, EventTouch(TouchPhase.CANCELLED, [claim.finger.touch]), NO_TURNS)
+        self.claim = claim
+
+    def deliver(self) -> None:
+        claim = self.claim
+        callback = claim.entry.all_callbacks()[_CANCELLED]
+        if callback is not None:
+            self.node = claim.node
+            self.call(claim.entry, callback, (claim.finger.touch, self.event))
+
+
+@final
+class TouchDelivery(AimedDelivery):
+    __slots__ = ("finger", "is_swallowed", "is_used", "touches", "unswallowed")
+
+    def __init__(self, engine: "Engine", event: EventTouch, aim: Aim | None) -> None:
+        super().__init__(engine, event, _CALLBACKS[event.phase], aim)
+        self.touches = list(event.touches)
+        self.unswallowed: list[Touch] = []
+        # The finger whose one-by-one pass is running; None in the all-at-once pass.
+        self.finger: Finger | None = None
+        self.is_swallowed = False
+        self.is_used = False
+
+    def why_stopped(self) -> Skip:
+        return Skip.SWALLOWED if self.is_swallowed else Skip.STOPPED
+
+    def deliver(self) -> None:
+        touches, faults = self.engine.touches, Faults()
+        if self.callback == _BEGAN and not self.engine.is_rehearsing:
+            touches.lift(self.touches)
+        try:
+            self._run_passes()
+        except BaseException as error:
+            self.annotate(error)
+            faults.keep(error)
+        self.is_used = self.is_used or self.is_stopped
+        if self.callback >= _ENDED:
+            try:
+                touches.lift(self.touches)
+            except BaseException as error:
+                faults.keep(error)
+        faults.release()
+
+    def _run_passes(self) -> None:
+        aim, registry = self.aim, self.engine.registry
+        fingers = [self._follow(touch) for touch in self.touches]
+        orders = [self._one_by_one_order(finger) for finger in fingers]
+        all_at_once, in_front = aiming.around(
+            registry.order_for(TOUCH_ALL_AT_ONCE), self.aimed_at()
+        )
+        is_on_nodes = all_at_once.on_nodes_end > 0 or (self.callback == _BEGAN and bool(orders))
+        if aim is not None and is_on_nodes:
+            kinds = (TOUCH_ONE_BY_ONE, TOUCH_ALL_AT_ONCE)
+            self.covered = aiming.covered(aim.contacts(), kinds, _BEGAN)
+        for place, finger in enumerate(fingers):
+            self.finger = finger
+            self.run_pass(orders[place][0], orders[place][1], True)
+            if self.is_swallowed:
+                self.is_stopped = self.is_swallowed = False
+            elif self.is_stopped:
+                return
+            else:
+                self.unswallowed.append(self.touches[place])
+        self.finger = None
+        if self.unswallowed:
+            self.run_pass(all_at_once, in_front, False)
+
+    def _follow(self, touch: Touch) -> Finger:
+        fingers = self.engine.touches.fingers
+        finger = fingers.get(touch.id)
+        if self.callback == _BEGAN or finger is None:
+            touch.start = touch.previous = vector2(touch.x, touch.y)
+            finger = Finger(touch)
+            if self.callback == _BEGAN and not self.engine.is_rehearsing:
+                fingers[touch.id] = finger
+        elif finger.touch is not touch:
+            touch.start = finger.touch.start
+            touch.previous = vector2(finger.touch.x, finger.touch.y)
+            finger.touch = touch
+        return finger
+
+    def _one_by_one_order(self, finger: Finger) -> tuple[Order, int]:
+        engine, aim = self.engine, self.aim
+        if self.callback != _BEGAN:
+            order = arrange(list(finger.claims)) if finger.claims else NO_TURNS
+            return aiming.around(order, self.aimed_at())
+        group = engine.registry.groups.get(TOUCH_ONE_BY_ONE)
+        contacts: list[Contact] = []
+        if group is not None and group.scene_graph_listeners is not None:
+            touch = finger.touch
+            contacts = engine.contacts(touch.x, touch.y) if aim is None else aim.contacts()
+        return aiming.hit_tested(group, contacts, self.aimed_at())
+
+    def take_turn(self, entry: Entry) -> None:
+        finger = self.finger
+        if finger is not None and self.callback != _BEGAN:
+            self._continue_claim(entry, finger)
+            return
+        reason, callback = self.refusal(entry), self.callback_of(entry)
+        if reason is not None:
+            self.skip(entry, reason)
+        elif callback is None:
+            return
+        elif finger is None:
+            self.call(entry, callback, (self.unswallowed.copy(), self.event))
+        elif self.call(entry, callback, (finger.touch, self.event)):
+            self._begin_claim(entry, finger)
+
+    def _begin_claim(self, entry: Entry, finger: Finger) -> None:
+        touches = self.engine.touches
+        if self.turn is not None:
+            self.turn.claimed = True
+        self._finish_turn(entry)
+        if entry.is_registered:
+            touches.claim(entry, finger)
+            if touches.fingers.get(finger.touch.id) is not finger:
+                # The callback itself ended or restarted this touch.
+                touches.cancel([finger.claims[entry]])
+            elif not touches.is_live(entry):
+                touches.cancel_inactive()
+
+    def _continue_claim(self, entry: Entry, finger: Finger) -> None:
+        if entry not in finger.claims:
+            return
+        if self.callback >= _ENDED:
+            del finger.claims[entry]
+        callback: Any = self.callback_of(entry)
+        self.turn = None
+        if callback is not None:
+            self.call(entry, callback, (finger.touch, self.event))
+        self._finish_turn(entry)
+
+    def _finish_turn(self, entry: Entry) -> None:
+        self.is_used = True
+        if entry.swallows and not self.is_stopped:
+            # The loop knows one way to end a pass, so a swallow stops it until the next touch.
+            self.is_stopped = self.is_swallowed = True
+            if self.turn is not None:
+                self.turn.swallowed = True
