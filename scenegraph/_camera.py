@@ -103,7 +103,8 @@ class Camera(Node):
         It starts at the camera, or for an orthographic one in the camera's own z = 0 plane.
         """
         transform.invertible(self._scene_record)
-        line = self._lens.line(self._scene_record, finite(ndc_x, "ndc_x"), finite(ndc_y, "ndc_y"))
+        x, y = finite(ndc_x, "ndc_x"), finite(ndc_y, "ndc_y")
+        line = self._lens.line(self._scene_record, x, y, 1.0, 1.0)
         assert line is not None
         return Ray((line.x, line.y, line.z), (line.dx, line.dy, line.dz), line.near, line.far)
 

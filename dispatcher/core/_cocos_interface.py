@@ -51,7 +51,7 @@ class CocosInterface:
         listening.remove_for_node(self._engine, node, recursive)
 
     def remove_event_listeners_for_type(self, listener_class: type | ListenerType) -> None:
-        """Remove the listeners of one class, such as `EventListenerMouse`, or for one event class."""
+        """Remove the listeners of a class, such as `EventListenerMouse`, or for an event class."""
         listening.remove_matching(self._engine, listener_class)
 
     def remove_custom_event_listeners(self, name: str) -> None:
@@ -82,7 +82,7 @@ class CocosInterface:
         listening.set_priority(listener, priority)
 
     def has_event_listener(self, name_or_type: str | type | ListenerType) -> bool:
-        """Return whether a listener is registered for a name, an event class or a listener class."""
+        """Return whether any listener is registered for a name, event class or listener class."""
         return listening.has_matching(self._engine, name_or_type)
 
     @property

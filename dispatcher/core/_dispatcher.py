@@ -171,5 +171,5 @@ class EventDispatcher(CocosInterface):
         return waiter.wait(self.on(kind, waiter.hear, node=node, once=True, owner=waiter).remove)
 
     def trace(self, limit: int = 10_000) -> Trace:
-        """Return a context manager that records each event, who ran, and who was skipped and why."""
+        """Return a context manager that records each event, who ran, who was skipped and why."""
         return Trace(self._engine, limit)

@@ -72,7 +72,7 @@ def tie_to_owner(entry: Entry, owner: object) -> None:
         key = id(tie)
         kept[key] = callback
         find = weakref.ref(kept)
-        entry.callback = lambda event: (find() or {}).get(key, _ignore)(event)
+        entry.callback = lambda event: (find() or _Kept()).get(key, _ignore)(event)
         tie.on_release = lambda: (find() or _Kept()).pop(key, None)
     elif _refers_to(callback, owner):
         raise TypeError(

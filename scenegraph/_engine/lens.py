@@ -31,10 +31,14 @@ class Lens:
         self.near = near
         self.far = far
 
-    def line(self, camera: Record, ndc_x: float, ndc_y: float) -> Line | None:
-        """Return the world line through a point of the view, or None if the camera is flat."""
+    def line(self, camera: Record, x: float, y: float, right: float, top: float) -> Line | None:
+        """Return the world line through a point of the view, or None if the camera is flat.
+
+        The point is measured from the center, in units that put the edges at `right` and `top`.
+        Dividing by those last keeps a pixel-for-pixel camera exact.
+        """
         world = transform.world_of(camera)
-        x, y = self.x + ndc_x * self.half_width, self.y + ndc_y * self.half_height
+        x, y = self.x + x * self.half_width / right, self.y + y * self.half_height / top
         if self.is_perspective:
             origin, step = world.apply((0.0, 0.0, 0.0)), world.apply_linear((x, y, -1.0))
         else:

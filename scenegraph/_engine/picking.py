@@ -196,9 +196,10 @@ def contacts_along(root: Record, line: Line, layers: int) -> list[Contact]:
     return contacts
 
 
-def first_solid(contacts: list[Contact]) -> Contact | None:
+def first_solid(contacts: list[Contact], ignored: Record | None = None) -> Contact | None:
+    """Return the first contact that is neither passed through nor within `ignored`."""
     for contact in contacts:
-        if not contact.passes:
+        if not contact.passes and (ignored is None or not tree.is_within(contact.record, ignored)):
             return contact
     return None
 

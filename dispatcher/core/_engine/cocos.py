@@ -63,7 +63,8 @@ class AimedDelivery(Delivery):
         return Skip.COVERED if is_covered or (self.is_behind and aim.blocks) else None
 
     def run_pass(self, order: Order, in_front: int, gives_turn: bool) -> None:
-        self.is_behind = False
+        # A target that has left the scene has no place in the order, and goes on blocking.
+        self.is_behind = self.aim is not None and self.aimed_at() is None
         self.run(order.fixed, 0, order.split)
         self.run(order.on_nodes, 0, in_front)
         if not self.is_stopped:
@@ -116,10 +117,14 @@ class CocosDelivery(AimedDelivery):
         else:
             self.order, self.in_front = aiming.around(group.sorted(), self.aimed_at())
 
-    def confine_to(self, entries: list[Entry], in_front: int) -> None:
-        """Make this a closing event for these entries alone, which nobody can stop."""
+    def limit_to(self, entries: list[Entry], in_front: int) -> None:
+        """Give turns only to those that an opening event reached, in the same order."""
         self.order = Order([], entries)
         self.in_front = len(entries) if in_front < 0 else in_front
+
+    def confine_to(self, entries: list[Entry], in_front: int) -> None:
+        """Make this a closing event for these entries alone, which nobody can stop."""
+        self.limit_to(entries, in_front)
         self.owed = dict.fromkeys(entries)
         self.faults = Faults()
 

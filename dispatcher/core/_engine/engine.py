@@ -67,6 +67,9 @@ class Watcher:
     def work(self) -> None:
         """Announce what has changed. No dispatch is running."""
 
+    def finished(self) -> None:
+        """All the work that followed from one outermost dispatch is done."""
+
     def give_up(self) -> None:
         """Drop what is left to announce, because announcing keeps making more."""
 
@@ -158,7 +161,7 @@ class Engine(Observer):
         if self.enabled:
             return self.touches.dispatch(event, None)
         if event.phase in ("ended", "cancelled"):
-            self.touches.lift(event.touches)
+            self.touches.lift([touch.id for touch in event.touches])
         return self.start(Delivery(self, event, NO_TURNS))
 
     def start(self, delivery: Delivery) -> bool:
@@ -232,6 +235,7 @@ class Engine(Observer):
                 self._work_in_rounds(faults)
             finally:
                 guard.is_finishing = False
+                self.watcher.finished()
         faults.release()
 
     def _has_deferred_work(self) -> bool:

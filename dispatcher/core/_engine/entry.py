@@ -26,10 +26,33 @@ class Entry:
     """A listener that is registered again gets a new entry, so an entry is only ever used once."""
 
     __slots__ = (
-        "batches", "callback", "callbacks", "captures", "enabled", "engine", "group", "is_active",
-        "is_marked", "is_once", "is_plain", "is_registered", "is_waiting", "key", "label",
-        "listener", "next", "node", "previous", "priority", "receiver_id", "serial",
-        "shapeless_slot", "slot", "swallows", "tie",
+        "batches",
+        "callback",
+        "callbacks",
+        "captures",
+        "enabled",
+        "engine",
+        "group",
+        "ignores_modals",
+        "is_active",
+        "is_marked",
+        "is_once",
+        "is_plain",
+        "is_registered",
+        "is_waiting",
+        "key",
+        "label",
+        "listener",
+        "next",
+        "node",
+        "previous",
+        "priority",
+        "receiver_id",
+        "serial",
+        "shapeless_slot",
+        "slot",
+        "swallows",
+        "tie",
     )  # fmt: skip
 
     def __init__(self, key: object, callback: Any) -> None:
@@ -59,6 +82,7 @@ class Entry:
         self.captures = False
         self.batches = False
         self.swallows = False
+        self.ignores_modals = False
         self.is_registered = False
         self.is_waiting = False
         self.is_marked = False

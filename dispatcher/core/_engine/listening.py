@@ -92,6 +92,13 @@ def _handle(entry: Entry) -> Any:
     return listener
 
 
+def add_entry(engine: Engine, entry: Entry, node: Record | None) -> Any:
+    """Register a new entry on a node, or else at priority 1, and return its listener."""
+    listener = _handle(entry)
+    _register(engine, entry, listener, node, 1 if node is None else 0)
+    return listener
+
+
 def add_custom(engine: Engine, name: object, callback: object) -> Any:
     return on(engine, checked_name(name), callback, None, None, False, None, False, False)
 
@@ -158,9 +165,7 @@ def subscribe(engine: Engine, kind: object, receiver: Any) -> Any:
     tie = _ties.tie_to_receiver(entry, receiver)
     tie.on_release = functools.partial(_forget_subscription, subscriptions, key, entry)
     subscriptions[key] = entry
-    listener = _handle(entry)
-    _register(engine, entry, listener, None, 1)
-    return listener
+    return add_entry(engine, entry, None)
 
 
 def _forget_subscription(subscriptions: dict[Any, Entry], key: object, entry: Entry) -> None:

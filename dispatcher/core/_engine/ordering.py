@@ -106,7 +106,7 @@ def is_merge_cheaper(ordered: list[Entry], others: list[Entry]) -> bool:
     """Weigh `merge`, whose comparisons each climb the tree, against `sort_on_nodes`."""
     budget = len(ordered) * _STEPS_PER_LISTENER
     comparisons = len(others) * len(ordered).bit_length()
-    if comparisons * 4 > budget or not others:
+    if comparisons * 4 > budget or not others or not ordered:
         return not others
     samples = [others[0], others[-1], ordered[0], ordered[len(ordered) // 2], ordered[-1]]
     return comparisons * 4 * max([depth(node_of(entry)) for entry in samples]) <= budget

@@ -123,6 +123,23 @@ class Opening:
             self.heard = set()
         self.heard.add(seat)
 
+    def reached_target(self) -> bool:
+        """Return whether nobody stopped the event before its target's turn."""
+        return self.last_seat is None or self.last_seat >= len(self.path)
+
+    def was_closed_at_target(self) -> bool:
+        """Return whether a closing event that was stopped had got as far as the target."""
+        return self.first_seat is None or self.first_seat > len(self.path)
+
+    def reach_nobody(self) -> None:
+        self.first_seat, self.last_seat = 0, -1
+
+    def leave_out_last_seat(self) -> None:
+        """Owe nothing to the seat that stopped the event, because it turned the offer down."""
+        if self.last_seat is not None and self.heard is not None:
+            self.heard.discard(self.last_seat)
+            self.last_seat -= 1
+
     def end_at(self, seat: int) -> None:
         if self.last_seat is None or seat < self.last_seat:
             self.last_seat = seat

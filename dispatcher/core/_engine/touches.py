@@ -13,6 +13,7 @@ from dispatcher.core._events import EventTouch, Touch
 from dispatcher.core._kinds import Skip, TouchPhase
 from scenegraph._engine.numbers import vector2
 from scenegraph._engine.picking import Contact
+from scenegraph._engine.record import Record
 
 if TYPE_CHECKING:
     from dispatcher.core._engine.engine import Engine
@@ -27,11 +28,13 @@ _CANCELLED: Final = 3
 class Finger:
     """A touch id between its beginning and its end."""
 
-    __slots__ = ("claims", "touch")
+    __slots__ = ("audience", "claims", "touch")
 
     def __init__(self, touch: Touch) -> None:
         self.touch = touch
         self.claims: dict[Entry, Claim] = {}
+        # Under a Stage, the all-at-once listeners that heard it begin, and are owed its end.
+        self.audience: dict[Entry, Claim] = {}
 
 
 @final
@@ -64,9 +67,9 @@ class Touches:
         self.engine.perform(delivery)
         return delivery.is_used
 
-    def claim(self, entry: Entry, finger: Finger) -> None:
+    def new_claim(self, entry: Entry, finger: Finger) -> Claim:
         self.serials += 1
-        finger.claims[entry] = Claim(entry, finger, self.serials)
+        return Claim(entry, finger, self.serials)
 
     def cancel_inactive(self) -> None:
         """Cancel the claims of listeners that can no longer hear input."""
@@ -82,14 +85,22 @@ class Touches:
     def all_claims(self) -> list[Claim]:
         return [claim for finger in self.fingers.values() for claim in finger.claims.values()]
 
-    def lift(self, touches: list[Touch]) -> None:
-        """Forget these touches' ids, and cancel the claims that are left on them."""
+    def lift(self, ids: list[int]) -> None:
+        """Forget these touch ids, and cancel the claims that are left on them."""
         claims: list[Claim] = []
-        for touch in touches:
-            finger = self.fingers.pop(touch.id, None)
-            if finger is not None:
+        for touch_id in ids:
+            finger = self.fingers.pop(touch_id, None)
+            if finger is not None and (finger.claims or finger.audience):
                 claims.extend(finger.claims.values())
+                claims.extend([c for c in finger.audience.values() if c.entry.is_registered])
         self.cancel(claims)
+
+    def hand_over(self, touch_id: int, taker: Record) -> None:
+        """Cancel the claims that nodes other than `taker` hold on a touch."""
+        finger = self.fingers.get(touch_id)
+        if finger is not None:
+            claims = finger.claims.values()
+            self.cancel([c for c in claims if c.node is not None and c.node is not taker])
 
     def cancel(self, claims: list[Claim]) -> None:
         if claims:
@@ -109,7 +120,7 @@ class _Cancellations(Delivery):
 
     def deliver(self) -> None:
         for claim in self.claims:
-            del claim.finger.claims[claim.entry]
+            claim.finger.claims.pop(claim.entry, None)
         faults = Faults()
         for claim in self.claims:
             try:
@@ -132,7 +143,9 @@ class _Cancellation(Delivery):
         callback = claim.entry.all_callbacks()[_CANCELLED]
         if callback is not None:
             self.node = claim.node
-            self.call(claim.entry, callback, (claim.finger.touch, self.event))
+            touch = claim.finger.touch
+            is_single = claim.entry.key == TOUCH_ONE_BY_ONE
+            self.call(claim.entry, callback, (touch if is_single else [touch], self.event))
 
 
 @final
@@ -154,7 +167,7 @@ class TouchDelivery(AimedDelivery):
     def deliver(self) -> None:
         touches, faults = self.engine.touches, Faults()
         if self.callback == _BEGAN and not self.engine.is_rehearsing:
-            touches.lift(self.touches)
+            touches.lift([touch.id for touch in self.touches])
         try:
             self._run_passes()
         except BaseException as error:
@@ -163,7 +176,7 @@ class TouchDelivery(AimedDelivery):
         self.is_used = self.is_used or self.is_stopped
         if self.callback >= _ENDED:
             try:
-                touches.lift(self.touches)
+                touches.lift([touch.id for touch in self.touches])
             except BaseException as error:
                 faults.keep(error)
         faults.release()
@@ -175,7 +188,9 @@ class TouchDelivery(AimedDelivery):
         all_at_once, in_front = aiming.around(
             registry.order_for(TOUCH_ALL_AT_ONCE), self.aimed_at()
         )
-        is_on_nodes = all_at_once.on_nodes_end > 0 or (self.callback == _BEGAN and bool(orders))
+        is_on_nodes = all_at_once.on_nodes_end > 0
+        if self.callback == _BEGAN and orders and orders[0][0].on_nodes_end > 0:
+            is_on_nodes = True
         if aim is not None and is_on_nodes:
             kinds = (TOUCH_ONE_BY_ONE, TOUCH_ALL_AT_ONCE)
             self.covered = aiming.covered(aim.contacts(), kinds, _BEGAN)
@@ -226,12 +241,23 @@ class TouchDelivery(AimedDelivery):
         reason, callback = self.refusal(entry), self.callback_of(entry)
         if reason is not None:
             self.skip(entry, reason)
-        elif callback is None:
-            return
         elif finger is None:
-            self.call(entry, callback, (self.unswallowed.copy(), self.event))
-        elif self.call(entry, callback, (finger.touch, self.event)):
+            if self.aim is not None:
+                self._note_audience(entry)
+            if callback is not None:
+                self.call(entry, callback, (self.unswallowed.copy(), self.event))
+        elif callback is not None and self.call(entry, callback, (finger.touch, self.event)):
             self._begin_claim(entry, finger)
+
+    def _note_audience(self, entry: Entry) -> None:
+        touches = self.engine.touches
+        finger = touches.fingers.get(self.unswallowed[0].id)
+        if finger is None or self.engine.is_rehearsing:
+            return
+        if self.callback == _BEGAN:
+            finger.audience[entry] = touches.new_claim(entry, finger)
+        elif self.callback >= _ENDED:
+            finger.audience.pop(entry, None)
 
     def _begin_claim(self, entry: Entry, finger: Finger) -> None:
         touches = self.engine.touches
@@ -239,7 +265,7 @@ class TouchDelivery(AimedDelivery):
             self.turn.claimed = True
         self._finish_turn(entry)
         if entry.is_registered:
-            touches.claim(entry, finger)
+            finger.claims[entry] = touches.new_claim(entry, finger)
             if touches.fingers.get(finger.touch.id) is not finger:
                 # The callback itself ended or restarted this touch.
                 touches.cancel([finger.claims[entry]])

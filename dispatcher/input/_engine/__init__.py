@@ -1,0 +1,1 @@
+"""The parts behind the Stage. Every module here is compiled."""

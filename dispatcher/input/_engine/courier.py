@@ -1,0 +1,164 @@
+"""Sending the Stage's events through the dispatcher."""
+
+from collections.abc import Callable
+from typing import Any, final
+
+from dispatcher.core._controls import Modifiers
+from dispatcher.core._engine.aim import Aim
+from dispatcher.core._engine.engine import Engine
+from dispatcher.core._engine.entry import first_entry
+from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.targeted import (
+    ClosingDelivery,
+    Opening,
+    OpeningDelivery,
+    RepeatDelivery,
+    TargetedDelivery,
+    keys_of,
+)
+from dispatcher.input._engine.view import Sight, View, land
+from scenegraph._engine import tree
+from scenegraph._engine.numbers import vector2, vector3
+from scenegraph._engine.picking import Contact
+from scenegraph._engine.record import Record
+
+
+@final
+class Pointer:
+    """Where the mouse or a finger is, and what its events say about it."""
+
+    __slots__ = ("button", "camera", "modifiers", "touch_id", "x", "y")
+
+    def __init__(self, x: float, y: float, button: object, touch_id: int | None) -> None:
+        self.x = x
+        self.y = y
+        self.button = button
+        self.touch_id = touch_id
+        self.modifiers: Any = Modifiers.NONE
+        self.camera: Any = None
+
+
+@final
+class Turn(Aim):
+    """The target's turn in a Cocos pass, at which `step` sends the targeted event."""
+
+    __slots__ = ("sight", "step", "view")
+
+    def __init__(self, target: Record, view: View, sight: Sight | None) -> None:
+        super().__init__(target)
+        self.view = view
+        self.sight = sight
+        self.step: Callable[[], bool] | None = None
+
+    def contacts(self) -> list[Contact]:
+        return [] if self.sight is None else self.view.contacts_of(self.sight)
+
+    def take_turn(self) -> bool:
+        step, self.step = self.step, None
+        return step is not None and step()
+
+
+@final
+class Courier:
+    def __init__(self, engine: Engine, view: View, settings: Any) -> None:
+        self.engine = engine
+        self.view = view
+        self.settings = settings
+        self.clock = 0.0
+
+    def is_confined(self) -> bool:
+        return self.engine.registry.scene.region is not None
+
+    def is_reachable(self, record: Record) -> bool:
+        """Return whether a node is in the running scene, and shown."""
+        return record.scene is self.engine.registry.scene and tree.reach(record) & tree.SHOWN != 0
+
+    def path(self, record: Record) -> list[Record]:
+        """Return the nodes that input bubbles through, which end at the top modal."""
+        return tree.lineage(record, self.engine.registry.scene.region)
+
+    def is_heard(self, kind: Any) -> bool:
+        """Return whether making an event of this class could be of any use."""
+        groups = self.engine.registry.groups
+        for base in kind.__mro__:
+            if base in groups:
+                return True
+        return bool(self.engine.traces)
+
+    def pointer_event(self, kind: Any, record: Record, pointer: Pointer, *fields: object) -> Any:
+        line = self.view.line_through(pointer.camera, pointer.x, pointer.y)
+        local, world = land(line, record)
+        return kind(
+            record.node,
+            vector2(pointer.x, pointer.y),
+            vector2(local[0], local[1]),
+            vector3(world[0], world[1], world[2] + 0.0),
+            pointer.button,
+            pointer.modifiers,
+            pointer.touch_id,
+            *fields,
+        )
+
+    def send(self, event: object, path: list[Record]) -> bool:
+        """Send input that opens and closes nothing, and return whether it was stopped."""
+        delivery = TargetedDelivery(self.engine, event, path, keys_of(event))
+        delivery.is_input = True
+        return self.engine.start(delivery)
+
+    def open(self, event: object, opening: Opening, is_input: bool = True) -> bool:
+        if not self.engine.enabled:
+            opening.reach_nobody()
+        return self.engine.start(OpeningDelivery(self.engine, event, opening, is_input))
+
+    def repeat(self, event: object, opening: Opening) -> bool:
+        return self.engine.start(RepeatDelivery(self.engine, event, opening))
+
+    def close(
+        self, event: object, opening: Opening, faults: Faults, can_stop: bool = False
+    ) -> bool:
+        """Send a closing event, even if the dispatcher is off. Exceptions go to `faults`."""
+        delivery = ClosingDelivery(self.engine, event, opening, can_stop)
+        try:
+            self.engine.perform(delivery)
+        except BaseException as error:
+            faults.keep(error)
+        return delivery.was_stopped
+
+
+def listens(record: Record, kinds: tuple[object, ...]) -> bool:
+    """Return whether a node has an active, non-capture listener for one of these exact classes."""
+    entry = first_entry(record)
+    while entry is not None:
+        if entry.is_active and not entry.captures:
+            for kind in kinds:
+                if entry.key is kind:
+                    return True
+        entry = entry.next
+    return False
+
+
+def path_listens(path: list[Record], kinds: tuple[object, ...]) -> bool:
+    for record in path:  # noqa: SIM110 - compiled, this is a plain loop
+        if listens(record, kinds):
+            return True
+    return False
+
+
+def common_ancestor(a: Record, b: Record) -> Record:
+    """Return the nearest node that two nodes of one tree are both within."""
+    if a is b:
+        return a
+    above_a, above_b = tree.lineage(a), tree.lineage(b)
+    shared = above_a[-1]
+    while above_a and above_b and above_a[-1] is above_b[-1]:
+        shared = above_a.pop()
+        above_b.pop()
+    return shared
+
+
+def attempt(faults: Faults, step: Callable[..., object], *arguments: object) -> None:
+    """Take a step that must not keep later ones from being taken."""
+    try:
+        step(*arguments)
+    except BaseException as error:
+        faults.keep(error)

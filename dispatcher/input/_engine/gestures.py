@@ -1,0 +1,100 @@
+"""What a press does at its target's turn: the targeted events of its down, moves and end."""
+
+from typing import final
+
+from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.targeted import Opening
+from dispatcher.input._engine import drags
+from dispatcher.input._engine.courier import Courier, Pointer
+from dispatcher.input._engine.focus import Focus
+from dispatcher.input._engine.pinches import Pinches
+from dispatcher.input._engine.press import Press, distance_squared, is_beyond
+from dispatcher.input._engine.taps import Taps
+from dispatcher.input._events import PointerDown, PointerMove, PointerUp
+from scenegraph._engine.record import Record
+
+
+@final
+class Gestures:
+    """Each method that returns a bool says whether the input was stopped."""
+
+    def __init__(self, courier: Courier, focus: Focus) -> None:
+        self.courier = courier
+        self.focus = focus
+        self.taps = Taps(courier)
+        self.pinches = Pinches(courier)
+
+    def down(self, press: Press) -> bool:
+        courier, focus = self.courier, self.focus
+        if press.is_broken or press.is_doomed:
+            return False
+        down = press.down = Opening(courier.path(press.pressed))
+        requests = focus.requests
+        try:
+            return courier.open(
+                courier.pointer_event(PointerDown, press.pressed, press.pointer), down
+            )
+        finally:
+            press.is_targeted = down.reached_target()
+            # A listener that has moved the focus itself knows better.
+            if press.is_live() and focus.requests == requests and not courier.engine.is_rehearsing:
+                focus.follow_press(down.path)
+
+    def move(self, target: Record, pointer: Pointer) -> bool:
+        courier = self.courier
+        return courier.is_heard(PointerMove) and courier.send(
+            courier.pointer_event(PointerMove, target, pointer), courier.path(target)
+        )
+
+    def advance(self, press: Press, faults: Faults) -> bool:
+        """Pinch or drag, now that the press is somewhere new."""
+        courier, pointer = self.courier, press.pointer
+        if not press.is_live():
+            return False
+        pair = self.pinches.pair_of(press)
+        if pair is not None:
+            return self.pinches.step(pair, faults)
+        if not press.has_moved:
+            travel = distance_squared(press.start_x, press.start_y, pointer.x, pointer.y)
+            if not is_beyond(travel, courier.settings.drag_distance):
+                return False
+            press.has_moved = True
+            if not press.is_spent:
+                drags.offer(courier, press, faults)
+        return press.drag is not None and drags.step(courier, press, press.drag, faults)
+
+    def up(self, press: Press, faults: Faults) -> bool:
+        courier, pointer = self.courier, press.pointer
+        self.advance(press, faults)
+        if not press.is_live():
+            return False
+        released_on = courier.view.look(pointer.x, pointer.y).hit
+        down = press.down
+        is_stopped = False
+        if down is not None:
+            event = courier.pointer_event(PointerUp, press.pressed, pointer)
+            is_stopped = courier.close(event, down, faults, True)
+            if not is_stopped:
+                press.down = None
+            elif not down.was_closed_at_target():
+                return True
+            drags.cancel_down(courier, press, faults)
+        if not press.is_live() or faults.first is not None:
+            return is_stopped
+        if press.drag is not None:
+            return drags.drop(courier, press, press.drag, faults) or is_stopped
+        if press.is_spent or press.was_held:
+            self.taps.break_sequence()
+            return is_stopped
+        if released_on is not None and not courier.is_reachable(released_on):
+            released_on = None
+        return self.taps.tap(press, released_on) or is_stopped
+
+    def cancel(self, press: Press, faults: Faults) -> None:
+        """Close whatever the press still has open."""
+        press.is_targeted = False
+        self.pinches.part(press)
+        if press.down is not None or press.drag is not None:
+            self.taps.break_sequence()
+            drags.cancel_down(self.courier, press, faults)
+            drags.cancel(self.courier, press, faults)

@@ -1,0 +1,118 @@
+"""Which subtrees a pointer is in. Enters and leaves strictly alternate for each node."""
+
+from typing import Any, final
+
+from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.targeted import Opening
+from dispatcher.input._engine.courier import Courier, Pointer
+from dispatcher.input._engine.view import Sight
+from dispatcher.input._events import PointerEnter, PointerLeave
+from scenegraph._engine.record import Record
+
+
+@final
+class Crossings:
+    """The nodes that have been sent an enter and no leave, outermost first."""
+
+    def __init__(self, courier: Courier, enter: Any, leave: Any, fields: tuple[Any, ...]) -> None:
+        self.courier = courier
+        self.enter = enter
+        self.leave = leave
+        self.fields = fields
+        self.entered: list[Opening] = []
+
+    def move_to(self, hit: Record | None, pointer: Pointer, faults: Faults) -> None:
+        """Follow the pointer onto a node, or onto the scene's empty space."""
+        courier = self.courier
+        if hit is not None:
+            path = courier.path(hit)
+            path.reverse()
+        else:
+            path = [] if courier.is_confined() else [courier.engine.input_root()]
+        self._become(path, pointer, faults)
+
+    def clear(self, pointer: Pointer, faults: Faults) -> None:
+        self._become([], pointer, faults)
+
+    def _become(self, path: list[Record], pointer: Pointer, faults: Faults) -> None:
+        courier, former = self.courier, self.entered
+        shared = 0
+        while shared < min(len(path), len(former)) and former[shared].path[0] is path[shared]:
+            shared += 1
+        # Past the shared start, a node stays entered only if it has been reparented or confined.
+        staying: dict[Record, Opening] = {}
+        is_simple = len(former) - shared <= 1 and len(path) - shared <= 1
+        ahead = set() if is_simple else set(path[shared:])
+        while len(former) > shared:
+            opening = former.pop()
+            record = opening.path[0]
+            if record in ahead:
+                staying[record] = opening
+            else:
+                event = courier.pointer_event(self.leave, record, pointer, *self.fields)
+                courier.close(event, opening, faults)
+        for record in path[shared:]:
+            kept = staying.get(record)
+            if kept is not None:
+                former.append(kept)
+            elif courier.is_reachable(record) and not courier.engine.is_sealed:
+                self._enter(record, pointer, faults)
+
+    def _enter(self, record: Record, pointer: Pointer, faults: Faults) -> None:
+        opening = Opening([record])
+        self.entered.append(opening)
+        try:
+            event = self.courier.pointer_event(self.enter, record, pointer, *self.fields)
+            self.courier.open(event, opening)
+        except BaseException as error:
+            faults.keep(error)
+
+
+@final
+class Hover:
+    """The mouse, and what it rests on."""
+
+    def __init__(self, courier: Courier) -> None:
+        self.courier = courier
+        self.mouse = Pointer(0.0, 0.0, None, None)
+        self.is_in_window = False
+        self.hit: Record | None = None
+        self._sight: Sight | None = None
+        self._crossings = Crossings(courier, PointerEnter, PointerLeave, ())
+
+    def move_to(self, x: float, y: float, modifiers: object, faults: Faults) -> None:
+        self.mouse.x, self.mouse.y, self.mouse.modifiers = x, y, modifiers
+        self.is_in_window = True
+        self.recheck(faults)
+
+    def _look(self) -> Sight | None:
+        if self.is_in_window and self.courier.engine.enabled:
+            return self.courier.view.look(self.mouse.x, self.mouse.y)
+        return None
+
+    def is_stale(self) -> bool:
+        return self._look() is not self._sight
+
+    def has_lost_its_node(self) -> bool:
+        """Return whether an entered node is hidden or gone, which must not wait for `update`."""
+        entered = self._crossings.entered
+        if not entered:
+            return False
+        return not (self.courier.engine.enabled and self.courier.is_reachable(entered[-1].path[0]))
+
+    def recheck(self, faults: Faults) -> None:
+        sight = self._look()
+        if sight is self._sight:
+            return
+        self._sight = sight
+        if sight is None:
+            self.hit = None
+            self._crossings.clear(self.mouse, faults)
+        else:
+            self.hit, self.mouse.camera = sight.hit, sight.camera
+            self._crossings.move_to(sight.hit, self.mouse, faults)
+
+    def forget_others(self) -> None:
+        """Keep no node alive that merely lay under the mouse."""
+        if self._sight is not None:
+            self._sight = Sight(0.0, 0.0)

@@ -1,0 +1,75 @@
+"""The state of one press, from its down to its up or cancel."""
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from dispatcher.core._controls import MouseButton
+from dispatcher.core._engine.entry import Entry, is_paused
+from dispatcher.core._engine.targeted import Opening
+from dispatcher.input._engine.courier import Pointer, Turn
+from scenegraph._engine.record import Record
+
+if TYPE_CHECKING:
+    from dispatcher.input._engine.drags import Drag
+
+MOUSE_TOUCH_ID: Final = -(2**31)
+LEFT: Final[Any] = MouseButton.LEFT
+
+
+@final
+class Press:
+    __slots__ = (
+        "down", "drag", "has_moved", "holder", "is_broken", "is_doomed", "is_spent", "is_targeted",
+        "is_used", "mouse_listeners", "pointer", "pressed", "start_x", "start_y", "time", "turn",
+        "was_held", "was_paused",
+    )  # fmt: skip
+
+    def __init__(self, pointer: Pointer, turn: Turn, time: float) -> None:
+        self.pointer = pointer
+        self.turn = turn
+        self.time = time
+        self.start_x = pointer.x
+        self.start_y = pointer.y
+        self.pressed = turn.target
+        # The node that keeps the pointer: the pressed one, until a drag takes it over.
+        self.holder = turn.target
+        self.was_paused = is_paused(turn.target)
+        self.is_used = False
+
+        # What is open, and must be closed.
+        self.down: Opening | None = None
+        self.drag: Drag | None = None
+        self.mouse_listeners: list[Entry] = []
+
+        # Whether the down reached its target, and the holder still keeps the pointer.
+        self.is_targeted = False
+        self.has_moved = False
+        self.was_held = False
+        # Whether a drag or a pinch has used it, so that it makes no other gesture.
+        self.is_spent = False
+        # A broken press has lost its holder. A doomed one ends for Cocos's listeners as well.
+        self.is_broken = False
+        self.is_doomed = False
+
+    def is_live(self) -> bool:
+        return self.is_targeted and not self.is_broken and not self.is_doomed
+
+    def touch_id(self) -> int | None:
+        """Return the id that Cocos's touch listeners know it by, if it is a touch to them."""
+        pointer = self.pointer
+        if pointer.touch_id is None and pointer.button is LEFT:
+            return MOUSE_TOUCH_ID
+        return pointer.touch_id
+
+    def hand_to(self, record: Record) -> None:
+        self.holder = self.turn.target = record
+        self.was_paused = False
+        self.is_spent = True
+
+
+def distance_squared(x0: float, y0: float, x1: float, y1: float) -> float:
+    return (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)
+
+
+def is_beyond(squared_distance: float, limit: Any) -> bool:
+    reach = float(limit)
+    return squared_distance > reach * reach

@@ -1,0 +1,189 @@
+"""The Stage's parts, and the one place where they are brought in line with the scene.
+
+A change is *noticed* at once, which only sets marks. The events that follow from the marks are
+sent by `work`, when no dispatch is running.
+"""
+
+from collections.abc import Callable
+from typing import Any, final
+
+from dispatcher.core._engine.delivery import Delivery
+from dispatcher.core._engine.engine import Engine, Watcher, free_scene
+from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.ordering import NO_TURNS
+from dispatcher.input._engine.controllers import Controllers
+from dispatcher.input._engine.courier import Courier, Pointer, attempt
+from dispatcher.input._engine.focus import Focus
+from dispatcher.input._engine.gestures import Gestures
+from dispatcher.input._engine.holds import Holds
+from dispatcher.input._engine.hover import Hover
+from dispatcher.input._engine.keyboard import Keyboard
+from dispatcher.input._engine.modals import Layer, Modals
+from dispatcher.input._engine.pointers import Pointers
+from dispatcher.input._engine.press import LEFT
+from dispatcher.input._engine.view import View
+from scenegraph._engine.bulk import record_of
+from scenegraph._engine.naming import describe
+from scenegraph._engine.numbers import finite
+
+
+@final
+class _Scope(Delivery):
+    """Makes all the events of one action count as one outermost dispatch."""
+
+    __slots__ = ("is_used", "router", "step")
+
+    def __init__(self, router: "Router", step: Callable[[Faults], bool]) -> None:
+        super().__init__(router.engine, None, NO_TURNS)
+        self.router = router
+        self.step = step
+        self.is_used = False
+
+    def deliver(self) -> None:
+        faults, scene = Faults(), self.engine.registry.scene
+        version = scene.version
+        try:
+            self.is_used = self.step(faults)
+        except BaseException as error:
+            faults.keep(error)
+        if scene.version != version:
+            self.router.recheck_hover_afterwards()
+        faults.release()
+
+
+@final
+class Router(Watcher):
+    def __init__(self, engine: Engine, settings: Any) -> None:
+        super().__init__()
+        self.engine = engine
+        self.view = View(engine)
+        self.courier = Courier(engine, self.view, settings)
+        self.modals = Modals(self.courier)
+        self.focus = Focus(self.courier, self.modals)
+        self.hover = Hover(self.courier)
+        self.gestures = Gestures(self.courier, self.focus)
+        self.pointers = Pointers(self.courier, self.gestures, self.hover)
+        self.holds = Holds()
+        self.keyboard = Keyboard(self.courier, self.focus, self.holds)
+        self.controllers = Controllers(self.courier, self.focus, self.holds)
+        self._hover_is_due = False
+        self._is_rechecking_hover = False
+        engine.viewer = self.view
+        engine.watcher = self
+
+    def perform(self, step: Callable[[Faults], bool]) -> bool:
+        scope = _Scope(self, step)
+        self.engine.perform(scope)
+        return scope.is_used
+
+    def _mark(self) -> None:
+        self.has_work = self.engine.guard.has_work = True
+
+    def recheck_hover_afterwards(self) -> None:
+        # A node that moves away when entered would otherwise flicker without end; `update` will do.
+        if self.hover.is_in_window and not self._is_rechecking_hover:
+            self._hover_is_due = True
+            self._mark()
+
+    def notice(self) -> None:
+        self.view.forget()
+        self.hover.forget_others()
+        self.gestures.taps.notice()
+        if not self.engine.enabled:
+            self.doom_input()
+        if self.modals.stack:
+            for layer in self.modals.notice():
+                self._end_modal(layer)
+        self.focus.notice()
+        if self.pointers.presses and self.pointers.notice():
+            self._mark()
+        if self.hover.has_lost_its_node():
+            self.recheck_hover_afterwards()
+
+    def doom_input(self) -> None:
+        """Mark every press to be cancelled, and everything held to be released."""
+        self.pointers.doom()
+        self.holds.doom()
+        self.gestures.taps.break_sequence()
+        self._mark()
+
+    def work(self) -> None:
+        self.perform(self._send_what_is_due)
+
+    def _send_what_is_due(self, faults: Faults) -> bool:
+        self.has_work = self.engine.is_sealed = False
+        self.modals.confine()
+        if self.pointers.presses:
+            self.pointers.cancel_marked(faults)
+        if self.holds.held:
+            self.holds.release_marked(faults)
+            self.keyboard.follow_focus(faults)
+        if self.focus.is_unannounced():
+            self.focus.announce(faults)
+        if self._hover_is_due and not self.has_work:
+            self._hover_is_due = False
+            self._is_rechecking_hover = True
+            attempt(faults, self.hover.recheck, faults)
+        return False
+
+    def finished(self) -> None:
+        self._is_rechecking_hover = False
+
+    def give_up(self) -> None:
+        self.focus.give_up()
+        self.modals.confine()
+        self.has_work = self.engine.is_sealed = self._hover_is_due = False
+
+    def set_focus(self, node: object) -> None:
+        record = None if node is None else record_of(node, "what is focused")
+        reason = None if record is None else self.focus.why_not(record)
+        if record is not None and reason is not None:
+            raise ValueError(f"cannot focus {describe(record)}: {reason}")
+        self.focus.request(record)
+        self.engine.request_work()
+
+    def push_modal(self, node: object) -> Layer:
+        record = record_of(node, "a modal")
+        self.modals.check_can_push(record)
+        layer = Layer(self, record, self.focus.wanted)
+        self.modals.stack.append(layer)
+        self.modals.confine()
+        self.engine.is_sealed = self.engine.guard.depth > 0
+        self.doom_input()
+        self._hover_is_due = True
+        self.engine.settle()
+        return layer
+
+    def close_modal(self, layer: Layer) -> None:
+        self._end_modal(layer)
+        self.engine.request_work()
+
+    def _end_modal(self, layer: Layer) -> None:
+        was_top = layer is self.modals.stack[-1]
+        former_focus = self.modals.remove(layer)
+        if was_top:
+            self.focus.request(former_focus)
+        self._hover_is_due = True
+        self._mark()
+
+    def switch_scene(self, scene: object) -> None:
+        if scene is self.engine.registry.scene.root.node:
+            return
+        self.engine.switch_scene(free_scene(scene))
+        self.doom_input()
+        self._hover_is_due = True
+        self.engine.settle()
+
+    def rehearse(self, x: object, y: object, trace: Any) -> None:
+        engine = self.engine
+        pointer = Pointer(finite(x, "x"), finite(y, "y"), LEFT, None)
+        if engine.guard.is_busy():
+            raise RuntimeError("cannot rehearse a click from inside a callback")
+        traces, engine.traces, engine.is_rehearsing = engine.traces, [trace], True
+        try:
+            press = self.pointers.begin(pointer)
+            self.pointers.route_down(press)
+            if press.is_live():
+                self.gestures.taps.tap(press, self.view.look(pointer.x, pointer.y).hit)
+        finally:
+            engine.traces, engine.is_rehearsing = traces, False

@@ -1,0 +1,197 @@
+"""Looking at the scene from the screen, through the Stage's cameras if it has any."""
+
+import reprlib
+from typing import Any, final
+
+from dispatcher.core._engine.aim import Viewer
+from dispatcher.core._engine.engine import Engine
+from scenegraph import Camera
+from scenegraph._engine import picking, transform
+from scenegraph._engine.forms import Form
+from scenegraph._engine.lens import Lens
+from scenegraph._engine.line import Line, through
+from scenegraph._engine.numbers import INFINITY, Triple, finite
+from scenegraph._engine.picking import ANY_LAYER, Contact
+from scenegraph._engine.record import Record
+
+
+def checked_camera(camera: object) -> Camera:
+    if not isinstance(camera, Camera):
+        raise TypeError(f"stage.cameras must hold cameras, not {reprlib.repr(camera)}")
+    if camera.viewport is None:
+        raise ValueError(
+            f"{camera!r} has no viewport, so the Stage cannot tell what it shows where; "
+            "set camera.viewport = (x, y, width, height) in screen coordinates"
+        )
+    return camera
+
+
+@final
+class Eye:
+    """One camera as it stands at this moment."""
+
+    __slots__ = ("camera", "half_height", "half_width", "lens", "record", "viewport")
+
+    def __init__(self, camera: Any, y_up: bool) -> None:
+        self.camera = checked_camera(camera)
+        self.record: Record = camera._scene_record
+        self.lens: Lens = camera._lens
+        viewport = camera.viewport
+        self.viewport: Form = viewport._form
+        self.half_width: float = viewport.width / 2.0
+        self.half_height: float = viewport.height / (2.0 if y_up else -2.0)
+
+    def _center(self) -> tuple[float, float]:
+        low, high = self.viewport.low, self.viewport.high
+        return (low[0] + high[0]) / 2.0, (low[1] + high[1]) / 2.0
+
+    def covers(self, x: float, y: float) -> bool:
+        return self.viewport.contains(x, y)
+
+    def line(self, x: float, y: float) -> Line | None:
+        center_x, center_y = self._center()
+        return self.lens.line(
+            self.record, x - center_x, y - center_y, self.half_width, self.half_height
+        )
+
+    def to_screen(self, world_point: Triple) -> tuple[float, float] | None:
+        """Return where a world point is drawn, or None if it is behind the camera."""
+        world = transform.world_of(self.record)
+        determinant = world.determinant()
+        if determinant == 0.0:
+            return None
+        point = world.undo(world_point, determinant)
+        if self.lens.is_perspective and point[2] >= 0.0:
+            return None
+        x, y, _ = self.lens.project(point)
+        center_x, center_y = self._center()
+        return center_x + x * self.half_width, center_y + y * self.half_height
+
+
+@final
+class Sight:
+    """What is at one screen point: the node that is hit, and the camera that it is seen through."""
+
+    __slots__ = ("camera", "contacts", "hit", "x", "y")
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x = x
+        self.y = y
+        self.hit: Record | None = None
+        self.camera: Any = None
+        # Everything there, front to back, once somebody has needed it.
+        self.contacts: list[Contact] | None = None
+
+
+@final
+class View(Viewer):
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.cameras: list[Camera] = []
+        self.y_up = False
+        # The latest answer, and what it depends on besides the point.
+        self._sight: Sight | None = None
+        self._version = 0
+        self._lines: list[object] | None = None
+
+    def eyes(self) -> list[Eye]:
+        return [eye for eye in [Eye(c, self.y_up) for c in self.cameras] if eye.record.visible]
+
+    def lines(self, x: float, y: float) -> list[tuple[Any, Line, int]]:
+        """Return the camera, world line and layers of each view of a point, front first."""
+        if not self.cameras:
+            return [(None, through(x, y), ANY_LAYER)]
+        found: list[tuple[Any, Line, int]] = []
+        for eye in self.eyes():
+            line = eye.line(x, y) if eye.covers(x, y) else None
+            if line is not None:
+                found.append((eye.camera, line, eye.record.layers))
+        return found
+
+    def contacts(self, root: Record, x: float, y: float) -> list[Contact]:
+        return self._scan(root, Sight(x, y), None)
+
+    def contacts_of(self, sight: Sight) -> list[Contact]:
+        contacts = sight.contacts
+        if contacts is None:
+            contacts = sight.contacts = self.contacts(self.engine.input_root(), sight.x, sight.y)
+        return contacts
+
+    def _scan(self, root: Record, sight: Sight, ignored: Record | None) -> list[Contact]:
+        """List everything at a point, and note the first solid node outside `ignored`."""
+        found: list[Contact] = []
+        for camera, line, layers in self.lines(sight.x, sight.y):
+            contacts = picking.contacts_along(root, line, layers)
+            if camera is not None:
+                contacts = picking.nearest_first(contacts)
+            if sight.hit is None:
+                # A miss is seen through the hindmost camera, which shows the world and not a HUD.
+                sight.camera = camera
+                contact = picking.first_solid(contacts, ignored)
+                sight.hit = None if contact is None else contact.record
+            if found:
+                seen = {contact.record for contact in found}
+                contacts = [contact for contact in contacts if contact.record not in seen]
+            found.extend(contacts)
+        return found
+
+    def look_past(self, x: float, y: float, ignored: Record | None) -> Sight:
+        sight = Sight(x, y)
+        sight.contacts = self._scan(self.engine.input_root(), sight, ignored)
+        return sight
+
+    def look(self, x: float, y: float) -> Sight:
+        """Return what is at a point: the very same object as last time if nothing has changed."""
+        sight, version = self._sight, self.engine.registry.scene.version
+        lines = self._fingerprint(x, y) if self.cameras else None
+        is_fresh = version == self._version and lines == self._lines
+        if sight is not None and is_fresh and sight.x == x and sight.y == y:
+            return sight
+        if lines is None:
+            sight = Sight(x, y)
+            contact = picking.frontmost(self.engine.input_root(), through(x, y), ANY_LAYER)
+            sight.hit = None if contact is None else contact.record
+        else:
+            sight = self.look_past(x, y, None)
+        self._sight, self._version, self._lines = sight, version, lines
+        return sight
+
+    def _fingerprint(self, x: float, y: float) -> list[object]:
+        return [
+            (camera, layers, line.x, line.y, line.z, line.dx, line.dy, line.dz, line.near, line.far)
+            for camera, line, layers in self.lines(x, y)
+        ]
+
+    def forget(self) -> None:
+        """Let go of the latest answer, so that it keeps no node alive."""
+        self._sight = None
+
+    def pick(self, x: object, y: object) -> Record | None:
+        return self.look(finite(x, "x"), finite(y, "y")).hit
+
+    def line_through(self, camera: Any, x: float, y: float) -> Line:
+        """Return a point's line through one camera, whether or not it is in the viewport."""
+        line = None
+        if camera is not None and camera.viewport is not None:
+            line = Eye(camera, self.y_up).line(x, y)
+        return through(x, y) if line is None else line
+
+    def camera_for(self, record: Record, preferred: Any) -> Any:
+        """Return `preferred`, unless the node has since moved to another camera's layers."""
+        if preferred is not None and record.form is not None:
+            seeing = [eye.camera for eye in self.eyes() if eye.record.layers & record.layers]
+            if seeing and not any([camera is preferred for camera in seeing]):
+                return seeing[0]
+        return preferred
+
+
+def land(line: Line, record: Record) -> tuple[Triple, Triple]:
+    """Return where a world line meets a node's shape or plane: locally, and in the world."""
+    local = line.into(transform.world_of(record))
+    if local is None:
+        return (0.0, 0.0, 0.0), line.at(0.0)
+    form = record.form
+    t = INFINITY if form is None or form.low[2] == form.high[2] else form.meet(local)
+    if t == INFINITY:
+        t = 0.0 if local.dz == 0.0 else -local.z / local.dz
+    return local.at(t), line.at(t)
