@@ -51,7 +51,7 @@ class Modals:
             raise ValueError(
                 f"cannot make {describe(record)} modal: it or an ancestor is hidden; show it first"
             )
-        if any([layer.record is record for layer in self.stack]):
+        if any(layer.record is record for layer in self.stack):
             raise ValueError(f"{describe(record)} is already modal; close its handle first")
 
     def confine(self) -> None:

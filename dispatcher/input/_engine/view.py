@@ -180,7 +180,7 @@ class View(Viewer):
         """Return `preferred`, unless the node has since moved to another camera's layers."""
         if preferred is not None and record.form is not None:
             seeing = [eye.camera for eye in self.eyes() if eye.record.layers & record.layers]
-            if seeing and not any([camera is preferred for camera in seeing]):
+            if seeing and not any(camera is preferred for camera in seeing):
                 return seeing[0]
         return preferred
 
