@@ -106,9 +106,8 @@ class _Search:
             if visit.tried is None:
                 index.prepare_search()
                 if self.first_only:
-                    self.best = None
                     self._scan(index, visit.line, None)
-                    visit.tried = self.best
+                    visit.tried, self.best = self.best, None
                     return visit.tried
             candidates = visit.candidates = []
             self._scan(index, visit.line, candidates)

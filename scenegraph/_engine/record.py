@@ -7,6 +7,7 @@ from scenegraph._engine.bounds import Bounds
 from scenegraph._engine.forms import Form
 from scenegraph._engine.index import Index
 from scenegraph._engine.numbers import Quad, Triple
+from scenegraph._native import mypyc_attr
 
 IDENTITY: Final = Affine()
 
@@ -17,6 +18,7 @@ class Attachment:
     __slots__ = ()
 
 
+@mypyc_attr(weakrefs=True)
 class Observer:
     """How a higher layer follows a scene. Only `settle` may run users' code."""
 
