@@ -1,6 +1,5 @@
 """Compile the engines with mypyc. Everything else about the package is in pyproject.toml."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -29,7 +28,7 @@ class BuildAllOrNothing(build_ext):
 
 def extensions() -> list[Extension]:
     """Return the compiled modules that this command needs."""
-    if os.environ.get("SCENE_DISPATCHER_INTERPRETED") or BUILDING_COMMANDS.isdisjoint(sys.argv):
+    if BUILDING_COMMANDS.isdisjoint(sys.argv):
         return []
     from mypyc.build import mypycify
 
