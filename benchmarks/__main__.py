@@ -13,6 +13,11 @@ import dispatcher
 
 FAMILIES = {
     "events": "Events",
+    "picking": "Picking",
+    "scenes": "Awkward scenes",
+    "pointers": "Input through the Stage",
+    "space": "Transforms and rays",
+    "building": "Building and tearing down",
 }
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 # No peer may open a window, read the command line, write files or start threads that burn CPU.

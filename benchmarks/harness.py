@@ -6,31 +6,39 @@ Separate processes keep one library's objects out of another's garbage collectio
 for all, and let a contender that is quadratic be stopped.
 """
 
+import ctypes
 import gc
 import importlib
 import importlib.machinery as machinery
 import math
 import multiprocessing
-import signal
+import os
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Self
 
 OURS = "ours"
 INTERPRETED = "ours, interpreted"
 SETUP_SECONDS = 40.0
-FEWEST_TURNS = 3
+# A slow contender sits out the remaining turns once it has had this many, and this much time.
+FEWEST_TURNS, ENOUGH_SECONDS = 3, 0.6
 
 
 class Meter:
-    """Adds up the CPU time of the blocks that it guards, and ends the process if one overruns."""
+    """Adds up the CPU time of the blocks that it guards.
+
+    It shares a deadline with the parent, which ends the process if that passes. A CPU timer would
+    be simpler, but while one is set Linux updates the process's clock only at each tick.
+    """
 
     def __init__(self, patience: float) -> None:
         self.patience = patience
+        self.deadline = multiprocessing.RawValue(ctypes.c_double, SETUP_SECONDS)
         self.cost = 0.0
         self.operations = 0
 
@@ -39,13 +47,13 @@ class Meter:
         return self
 
     def __enter__(self) -> None:
-        # A signal's default action also ends a process that is deep in a peer's C++.
-        signal.setitimer(signal.ITIMER_PROF, self.patience)
+        self.deadline.value = time.process_time() + self.patience
         self._start = time.process_time()
 
     def __exit__(self, *_error: object) -> None:
-        self.cost += time.process_time() - self._start
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        end = time.process_time()
+        self.cost += end - self._start
+        self.deadline.value = end + SETUP_SECONDS
 
 
 Steps = Iterator[object]
@@ -124,41 +132,45 @@ class _Worker:
         context = multiprocessing.get_context("fork")
         self._pipe, far_end = context.Pipe()
         # The cut-off is for peers, and the interpreted build is expected to be slower.
-        patience = job.patience * {OURS: 2, INTERPRETED: 5}.get(name, 1)
+        self._meter = Meter(job.patience * {OURS: 2, INTERPRETED: 5}.get(name, 1))
         self.process = context.Process(
-            target=_serve, args=(far_end, contender, patience, effort.turn_seconds), daemon=True
+            target=_serve, args=(far_end, contender, self._meter, effort.turn_seconds), daemon=True
         )
         self.process.start()
         far_end.close()
 
     def take_turn(self) -> None:
-        had_enough = len(self._costs) >= FEWEST_TURNS and self._seconds > 0.6
+        had_enough = len(self._costs) >= FEWEST_TURNS and self._seconds > ENOUGH_SECONDS
         if self._cut_off or had_enough:
             return
         self._pipe.send(None)
+        while not self._pipe.poll(0.1):
+            if self._cpu_seconds() > self._meter.deadline.value:
+                self.process.kill()
+                self._cut_off = True
+                return
         try:
             cost, answers, seconds = self._pipe.recv()
         except EOFError:
-            self.process.join()
-            if self.process.exitcode not in (-signal.SIGPROF, -signal.SIGVTALRM):
-                raise BenchmarkError(f"{self._job.name}: {self.name} crashed") from None
-            self._cut_off = True
-            return
+            raise BenchmarkError(f"{self._job.name}: {self.name} crashed") from None
         self._seconds += seconds if self._costs else 0
         self._costs.append(cost)
         self.answers += answers
+
+    def _cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        user, system = fields[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def cost(self) -> float:
         return math.inf if self._cut_off else statistics.median(self._costs)
 
 
-def _serve(pipe: Connection, contender: Contender, patience: float, turn_seconds: float) -> None:
-    meter = Meter(patience)
+def _serve(pipe: Connection, contender: Contender, meter: Meter, turn_seconds: float) -> None:
     steps = contender(meter)
     gc.freeze()  # Imported modules, the peers' among them, are nobody's garbage.
     while True:
         pipe.recv()
-        signal.setitimer(signal.ITIMER_VIRTUAL, SETUP_SECONDS)
         meter.cost, meter.operations = 0.0, 0
         start = time.process_time()
         answers = [next(steps)]

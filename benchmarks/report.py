@@ -39,7 +39,8 @@ def ranked_peers(result: Result) -> list[str]:
 def lead(result: Result) -> float | None:
     """Return the fastest peer's cost over ours, if both finished."""
     best = min((result.costs[peer] for peer in result.job.peers), default=math.inf)
-    return None if math.inf in (best, result.costs[OURS]) else best / result.costs[OURS]
+    ours = result.costs[OURS]
+    return best / ours if 0 < ours < math.inf and best < math.inf else None
 
 
 def is_met(result: Result) -> bool:
