@@ -66,6 +66,7 @@ class Stage(HostInterface):
     @cameras.setter
     def cameras(self, cameras: Iterable[Camera]) -> None:
         self._router.view.cameras = [checked_camera(camera) for camera in cameras]
+        self._router.view.forget()
 
     @property
     def y_up(self) -> bool:

@@ -188,7 +188,8 @@ class OpeningDelivery(TargetedDelivery):
             reason = Skip.TYPING
         if reason is None:
             self.opening.note_heard(self.seat())
-        else:
+        elif entry.key is type(self.event) or why_unusable(entry) is None:
+            # A logger that is switched off does not speak for the others in its seat.
             self.opening.note_missed(self.seat())
         return reason
 
@@ -212,21 +213,25 @@ class RepeatDelivery(TargetedDelivery):
 class ClosingDelivery(TargetedDelivery):
     """Sends a closing event wherever the opening one went, whatever has happened since.
 
-    An exception does not end it. If it may be stopped and is, the seats that are left stay open.
+    An exception does not end it. If it may be stopped and is, the seats that are left stay open;
+    the rest of the seat that stopped it still hear it, because no cancel will come their way.
     """
 
-    __slots__ = ("can_stop", "faults", "opening", "was_stopped")
+    __slots__ = ("can_stop", "faults", "opening", "stopped_at", "was_stopped")
 
     def __init__(self, engine: "Engine", event: object, opening: Opening, can_stop: bool) -> None:
         super().__init__(engine, event, opening.path, keys_of(event))
         self.opening = opening
         self.can_stop = can_stop
         self.was_stopped = False
+        self.stopped_at = 0
         self.faults = Faults()
 
     def deliver(self) -> None:
         super().deliver()
         self.is_stopped = self.was_stopped
+        if self.can_stop and self.was_stopped:
+            self.opening.first_seat = self.stopped_at + 1
         self.faults.release()
 
     def take_seated_turn(self, entry: Entry) -> None:
@@ -234,14 +239,12 @@ class ClosingDelivery(TargetedDelivery):
         reason = why_unusable(entry)
         if reason is None and not opening.reached(seat):
             reason = Skip.UNOPENED
+        if reason is None and self.can_stop and self.was_stopped and seat > self.stopped_at:
+            reason = Skip.STOPPED
         if reason is not None:
             self.skip(entry, reason)
             return
         argument = [self.event] if entry.batches else self.event
         self.call_despite_faults(entry, entry.callback, (argument,), self.faults)
         if self.is_stopped:
-            self.was_stopped = True
-            if self.can_stop:
-                opening.first_seat = seat + 1
-            else:
-                self.is_stopped = False
+            self.was_stopped, self.stopped_at, self.is_stopped = True, seat, False

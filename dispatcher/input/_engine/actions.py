@@ -203,9 +203,9 @@ class Actions:
             guard.claim_thread()
             self._unspent_time += seconds
             return
-        seconds, self._unspent_time = seconds + self._unspent_time, 0.0
         if self._watchers:
             self._show("update", dt=seconds)
+        seconds, self._unspent_time = seconds + self._unspent_time, 0.0
         router.courier.clock += seconds
         self._is_updating = True
         try:
@@ -214,7 +214,7 @@ class Actions:
             self._is_updating = False
             if router.pointers.presses and router.pointers.has_timed_work():
                 self._act(router.pointers.tick)
-            if router.hover.is_stale():
+            if router.has_work or router.hover.is_stale():
                 self._act(self._recheck_hover)
 
     def _recheck_hover(self, faults: Faults) -> bool:

@@ -55,7 +55,8 @@ class Controllers:
         )
         pressed = EventController(ControllerAction.BUTTON_DOWN, controller, button)
         is_stopped = hold.begin(pressed, ControllerDown(hold.target.node, button, controller))
-        if is_stopped or hold.is_doomed or self._act_on(button):
+        has_moved_focus = self.focus.target() is not hold.target
+        if is_stopped or hold.is_doomed or has_moved_focus or self._act_on(button):
             hold.is_used = True
         return hold.is_used
 

@@ -73,6 +73,10 @@ class Courier:
         """Return whether a node is in the running scene, and shown."""
         return record.scene is self.engine.registry.scene and tree.reach(record) & tree.SHOWN != 0
 
+    def takes_input(self, record: Record) -> bool:
+        """Return whether a node is reachable, and inside any modal."""
+        return self.is_reachable(record) and tree.reach(record) & tree.IN_REGION != 0
+
     def path(self, record: Record) -> list[Record]:
         """Return the nodes that input bubbles through, which end at the top modal."""
         return tree.lineage(record, self.engine.registry.scene.region)

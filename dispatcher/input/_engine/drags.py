@@ -57,6 +57,8 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
         event = courier.pointer_event(DragStart, record, press.pointer, press.pressed.node, start)
         attempt(faults, courier.open, event, opening)
         if opening.reached_target() and not event.is_declined:
+            # The taker hears the rest, even if it has a listener for the start that is disabled.
+            opening.note_heard(len(path))
             _take_over(courier, press, drag, faults)
             return
         if event.is_declined:
@@ -99,8 +101,8 @@ def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     on_screen = vector2(pointer.x - drag.x, pointer.y - drag.y)
     drag.x, drag.y = pointer.x, pointer.y
     event = courier.pointer_event(DragMove, record, pointer, vector2(dx, dy), on_screen)
-    is_stopped = courier.repeat(event, drag.opening)
     drag.version = -1
+    is_stopped = courier.repeat(event, drag.opening)
     recheck(courier, press, drag, faults)
     return is_stopped
 

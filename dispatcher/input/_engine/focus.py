@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from dispatcher.core._engine.cocos import CocosDelivery
-from dispatcher.core._engine.entry import is_paused
+from dispatcher.core._engine.entry import Entry, is_paused
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.targeted import Opening
 from dispatcher.core._events import EventFocus
@@ -31,6 +31,7 @@ class Focus:
         self._gained: Opening | None = None
         # What Cocos's focus listeners were last told.
         self._told: Record | None = None
+        self._owed: list[Entry] = []
 
     def root(self) -> Record:
         top = self.modals.top()
@@ -78,16 +79,31 @@ class Focus:
         if wanted is not None and self._gained is None:
             gained = self._gained = Opening(courier.path(wanted))
             attempt(faults, courier.open, FocusGained(wanted.node), gained, False)
-        told, now = self._told, self.announced()
-        if now is not told:
-            self._told = now
-            event = EventFocus(
-                None if told is None else told.node, None if now is None else now.node
-            )
-            attempt(faults, courier.engine.start, CocosDelivery(courier.engine, event, None))
+        if self.announced() is not self._told:
+            self._tell_cocos_listeners(faults)
+
+    def _tell_cocos_listeners(self, faults: Faults) -> None:
+        engine, told, now = self.courier.engine, self._told, self.announced()
+        self._told = now
+        event = EventFocus(None if told is None else told.node, None if now is None else now.node)
+        delivery = CocosDelivery(engine, event, None)
+        reached: list[Entry] = []
+        delivery.reached = reached
+        if engine.enabled:
+            delivery.owed = dict.fromkeys(self._owed)
+        else:
+            delivery.confine_to(self._owed, -1)
+        if engine.enabled or self._owed:
+            attempt(faults, engine.perform, delivery)
+        # Owing the loss to nodes off the path would keep them alive for as long as the focus rests.
+        gained = self._gained
+        self._owed = []
+        if gained is not None and reached:
+            path = set(gained.path)
+            self._owed = [entry for entry in reached if entry.node is None or entry.node in path]
 
     def give_up(self) -> None:
-        self.wanted = self._told = self.announced()
+        self.request(self.announced())
 
     def target(self) -> Record:
         """Return the node that keys go to."""

@@ -23,6 +23,8 @@ class Gestures:
         self.focus = focus
         self.taps = Taps(courier)
         self.pinches = Pinches(courier)
+        # By finger id, or for the mouse by button; oldest first.
+        self.presses: dict[object, Press] = {}
 
     def down(self, press: Press) -> bool:
         courier, focus = self.courier, self.focus
@@ -59,9 +61,18 @@ class Gestures:
             if not is_beyond(travel, courier.settings.drag_distance):
                 return False
             press.has_moved = True
+            if self._is_dragging(pointer.touch_id):
+                # With a second button's drag, the mouse would move things twice as far.
+                press.is_spent = True
             if not press.is_spent:
                 drags.offer(courier, press, faults)
         return press.drag is not None and drags.step(courier, press, press.drag, faults)
+
+    def _is_dragging(self, touch_id: int | None) -> bool:
+        for press in self.presses.values():
+            if press.drag is not None and press.pointer.touch_id == touch_id:
+                return True
+        return False
 
     def up(self, press: Press, faults: Faults) -> bool:
         courier, pointer = self.courier, press.pointer

@@ -102,12 +102,14 @@ class Hover:
 
     def recheck(self, faults: Faults) -> None:
         sight = self._look()
-        if sight is self._sight:
+        # A modal that has just opened would refuse the enters, and asks for a recheck afterwards.
+        if sight is self._sight or self.courier.engine.is_sealed:
             return
         self._sight = sight
         if sight is None:
             self.hit = None
             self._crossings.clear(self.mouse, faults)
+            self.mouse.camera = None
         else:
             self.hit, self.mouse.camera = sight.hit, sight.camera
             self._crossings.move_to(sight.hit, self.mouse, faults)

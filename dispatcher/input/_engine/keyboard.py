@@ -62,10 +62,10 @@ class Keyboard:
         modifiers = self.modifiers if given is None else given
         hold = self.holds.held.get(key)
         if hold is not None:
+            focused = self.focus.wanted
             is_stopped = hold.repeat(None, KeyDown(hold.target.node, key, modifiers, True))
-            if not (
-                is_stopped or hold.is_typed or hold.is_doomed or self._is_typed(key, modifiers)
-            ):
+            is_taken = is_stopped or hold.is_typed or hold.is_doomed
+            if not is_taken and self.focus.wanted is focused and not self._is_typed(key, modifiers):
                 self._navigate(key, modifiers)
             return hold.is_used or is_stopped
         if is_repeat or not courier.engine.enabled:
@@ -76,7 +76,7 @@ class Keyboard:
         self.holds.held[key] = hold
         event = KeyDown(hold.target.node, key, modifiers, False)
         is_stopped = hold.begin(EventKeyboard(key, True, modifiers), event)
-        if is_stopped or hold.is_typed or hold.is_doomed or self._act_on(key, modifiers, event):
+        if is_stopped or hold.is_typed or hold.is_doomed or self._act_on(hold, event):
             hold.is_used = True
         return hold.is_used
 
@@ -87,14 +87,21 @@ class Keyboard:
     def _is_typed(self, key: str, modifiers: Modifiers) -> bool:
         if key in _NEVER_TYPED or not self.focus.takes_text():
             return False
+        if Modifiers.META in modifiers:
+            return False
+        if Modifiers.CTRL not in modifiers:
+            return True
         # Windows reports AltGr, which types characters, as Ctrl with Alt.
-        has_ctrl = Modifiers.CTRL in modifiers and Modifiers.ALT not in modifiers
-        return not (has_ctrl or Modifiers.META in modifiers)
+        is_shortcut = Chord(modifiers, key) in self.courier.engine.registry.groups
+        return Modifiers.ALT in modifiers and not is_shortcut
 
-    def _act_on(self, key: str, modifiers: Modifiers, event: object) -> bool:
+    def _act_on(self, hold: Hold, event: KeyDown) -> bool:
         """Do what a key that nobody stopped is for."""
+        key, modifiers = event.key, event.modifiers
         if shortcuts.run(self.courier.engine, Chord(modifiers, key), event):
             return True
+        if self.focus.target() is not hold.target:
+            return True  # A listener has moved the focus itself, and knows better.
         if key in _ACTIVATING:
             return _is_bare(modifiers) and self.focus.activate()
         return self._navigate(key, modifiers)

@@ -43,6 +43,7 @@ class Pinches:
                 target = common_ancestor(other.holder, press.holder)
                 if self._is_wanted(target):
                     self._pairs[other] = self._pairs[press] = Pair(other, press, target)
+                    other.was_paired = press.was_paired = True
                     return
 
     def _is_wanted(self, target: Record) -> bool:
@@ -74,10 +75,11 @@ class Pinches:
         # Fingers on one spot have no span. Skipping it keeps the product of the scales right.
         if after == 0.0:
             return False
-        scale = after / before if before > 0.0 else 1.0
-        rotation = math.atan2(
-            pair.dx * now.dy - pair.dy * now.dx, pair.dx * now.dx + pair.dy * now.dy + 0.0
-        )
+        scale, rotation = 1.0, 0.0
+        if before > 0.0:
+            scale = after / before
+            turn = math.atan2(now.dy, now.dx) - math.atan2(pair.dy, pair.dx)
+            rotation = math.remainder(turn, math.tau)
         step = vector2(now.x - pair.x, now.y - pair.y)
         pair.x, pair.y, pair.dx, pair.dy = now.x, now.y, now.dx, now.dy
         held = pair.first.pointer

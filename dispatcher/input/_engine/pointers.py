@@ -33,8 +33,7 @@ class Pointers:
         self.engine = courier.engine
         self.gestures = gestures
         self.hover = hover
-        # By finger id, or for the mouse by button; oldest first.
-        self.presses: dict[object, Press] = {}
+        self.presses = gestures.presses
 
     def _aim(self, sight: Sight, kinds: tuple[object, ...]) -> Turn:
         courier = self.courier
@@ -114,9 +113,19 @@ class Pointers:
         return press.is_used
 
     def move(self, pointer: Pointer, faults: Faults) -> bool:
-        if pointer.touch_id is None:
-            self.hover.move_to(pointer.x, pointer.y, pointer.modifiers, faults)
         presses = [p for p in self.presses.values() if p.pointer.touch_id == pointer.touch_id]
+        if pointer.touch_id is not None:
+            return self._move(pointer, presses, faults)
+        if not presses:
+            self.hover.move_to(pointer.x, pointer.y, pointer.modifiers, faults)
+            return self._move(pointer, presses, faults)
+        # Hover comes last, or each step of a drag would leave the node and enter it again.
+        try:
+            return self._move(pointer, presses, faults)
+        finally:
+            self.hover.move_to(pointer.x, pointer.y, pointer.modifiers, faults)
+
+    def _move(self, pointer: Pointer, presses: list[Press], faults: Faults) -> bool:
         if not self.engine.enabled or (pointer.touch_id is not None and not presses):
             return self.engine.enabled and self.courier.is_confined()
         keeper: Press | None = None
@@ -214,12 +223,12 @@ class Pointers:
         return self._route(mouse, None, None, turn) or is_used
 
     def notice(self) -> bool:
-        """Mark the presses whose holder is hidden, paused or gone. Return whether any is."""
+        """Mark the presses whose holder is paused or out of reach. Return whether any is."""
         has_work = False
         for press in self.presses.values():
             holder = press.holder
             is_newly_paused = is_paused(holder) and not press.was_paused
-            if not press.is_broken and (is_newly_paused or not self.courier.is_reachable(holder)):
+            if not press.is_broken and (is_newly_paused or not self.courier.takes_input(holder)):
                 press.is_broken = has_work = True
         return has_work
 
@@ -227,6 +236,11 @@ class Pointers:
         for press in self.presses.values():
             if not only_this or press.pointer.touch_id == touch_id:
                 press.is_doomed = True
+
+    def spend(self) -> None:
+        """Let the presses go on, but make no new gesture."""
+        for press in self.presses.values():
+            press.is_spent = True
 
     def cancel_marked(self, faults: Faults) -> None:
         for key, press in list(self.presses.items()):

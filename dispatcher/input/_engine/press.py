@@ -20,7 +20,7 @@ class Press:
     __slots__ = (
         "down", "drag", "has_moved", "holder", "is_broken", "is_doomed", "is_spent", "is_targeted",
         "is_used", "mouse_listeners", "pointer", "pressed", "start_x", "start_y", "time", "turn",
-        "was_held", "was_paused",
+        "was_held", "was_paired", "was_paused",
     )  # fmt: skip
 
     def __init__(self, pointer: Pointer, turn: Turn, time: float) -> None:
@@ -44,6 +44,7 @@ class Press:
         self.is_targeted = False
         self.has_moved = False
         self.was_held = False
+        self.was_paired = False
         # Whether a drag or a pinch has used it, so that it makes no other gesture.
         self.is_spent = False
         # A broken press has lost its holder. A doomed one ends for Cocos's listeners as well.

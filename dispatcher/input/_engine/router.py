@@ -22,6 +22,7 @@ from dispatcher.input._engine.modals import Layer, Modals
 from dispatcher.input._engine.pointers import Pointers
 from dispatcher.input._engine.press import LEFT
 from dispatcher.input._engine.view import View
+from scenegraph._engine import tree
 from scenegraph._engine.bulk import record_of
 from scenegraph._engine.naming import describe
 from scenegraph._engine.numbers import finite
@@ -112,7 +113,7 @@ class Router(Watcher):
 
     def _send_what_is_due(self, faults: Faults) -> bool:
         self.has_work = self.engine.is_sealed = False
-        self.modals.confine()
+        self._confine()
         if self.pointers.presses:
             self.pointers.cancel_marked(faults)
         if self.holds.held:
@@ -126,13 +127,20 @@ class Router(Watcher):
             attempt(faults, self.hover.recheck, faults)
         return False
 
+    def _confine(self) -> None:
+        if self.modals.top() is not self.engine.registry.scene.region:
+            # A press that has dismissed a modal must not go on to tap what lay behind it.
+            self.pointers.spend()
+            self.modals.confine()
+
     def finished(self) -> None:
         self._is_rechecking_hover = False
 
     def give_up(self) -> None:
+        # `has_work` stays, so that the next action or update closes what is still open.
         self.focus.give_up()
-        self.modals.confine()
-        self.has_work = self.engine.is_sealed = self._hover_is_due = False
+        self._confine()
+        self.engine.is_sealed = self._hover_is_due = False
 
     def set_focus(self, node: object) -> None:
         record = None if node is None else record_of(node, "what is focused")
@@ -145,13 +153,22 @@ class Router(Watcher):
     def push_modal(self, node: object) -> Layer:
         record = record_of(node, "a modal")
         self.modals.check_can_push(record)
-        layer = Layer(self, record, self.focus.wanted)
+        former = self.focus.wanted
+        if former is not None and tree.is_within(former, record):
+            # One callback may focus a dialog's field and then push the dialog.
+            former = self.focus.announced()
+        layer = Layer(self, record, former)
         self.modals.stack.append(layer)
         self.modals.confine()
         self.engine.is_sealed = self.engine.guard.depth > 0
         self.doom_input()
         self._hover_is_due = True
-        self.engine.settle()
+        faults = Faults()
+        attempt(faults, self.engine.settle)
+        if faults.first is not None:
+            # The caller will get no handle, and so could never close it.
+            attempt(faults, layer.close)
+        faults.release()
         return layer
 
     def close_modal(self, layer: Layer) -> None:

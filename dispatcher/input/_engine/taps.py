@@ -56,7 +56,9 @@ class Taps:
         return is_soon and not is_beyond(apart, settings.multi_tap_distance)
 
     def is_long(self, press: Press) -> bool:
-        if not press.is_live() or press.has_moved or press.was_held or press.is_spent:
+        if not press.is_live() or press.has_moved or press.was_held:
+            return False
+        if press.is_spent or press.was_paired:
             return False
         courier = self.courier
         if courier.clock - press.time < float(courier.settings.long_press_time) - CLOCK_SLACK:

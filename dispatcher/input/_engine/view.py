@@ -164,7 +164,7 @@ class View(Viewer):
 
     def forget(self) -> None:
         """Let go of the latest answer, so that it keeps no node alive."""
-        self._sight = None
+        self._sight = self._lines = None
 
     def pick(self, x: object, y: object) -> Record | None:
         return self.look(finite(x, "x"), finite(y, "y")).hit
