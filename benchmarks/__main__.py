@@ -18,6 +18,7 @@ FAMILIES = {
     "pointers": "Input through the Stage",
     "space": "Transforms and rays",
     "building": "Building and tearing down",
+    "sweep": "Every other feature",
 }
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 # No peer may open a window, read the command line, write files or start threads that burn CPU.

@@ -1,7 +1,6 @@
 """Moving a tree and reading it back, and casting rays, beside Panda3D and pygfx."""
 
 import math
-import os
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -136,7 +135,6 @@ def cast_panda(meter: Meter, size: int, grouped: bool) -> Steps:
             centre, angle = boxes[number]
             parent.attachNewNode(solid).setPosHpr(*centre, math.degrees(angle), 0, 0)
 
-    core.loadPrcFileData("", os.environ.get("PRC", ""))
     boxes, rays = boxes_and_rays(size)
     root, ray, probe = core.NodePath(""), core.CollisionRay(), core.CollisionNode("")
     world = root.attachNewNode("")
