@@ -1,6 +1,7 @@
 """Cameras: nodes that turn points of a view into rays, and world points into points of a view."""
 
 import math
+from functools import cached_property
 from typing import Any, Generic, Self, SupportsFloat, TypeVar, overload
 
 import numpy as np
@@ -49,10 +50,15 @@ class Camera(Node):
     _looks_backwards = True
     _settings: dict[str, float]
     _viewport: Rect | None = None
-    _lens: Lens
 
     near: _Setting["Camera"] = _Setting("The distance to the nearest plane that is seen.")
     far: _Setting["Camera"] = _Setting("The distance to the farthest plane that is seen.")
+
+    def __init__(self, *, viewport: Numbers | None = None, **node_keywords: Any) -> None:
+        if type(self)._make_lens is Camera._make_lens:
+            raise TypeError("Camera is abstract: use a PerspectiveCamera or an OrthographicCamera")
+        super().__init__(**node_keywords)
+        self.viewport = viewport
 
     def _configure(self, **given: SupportsFloat) -> None:
         settings = {name: finite(value, f"a camera's {name}") for name, value in given.items()}
@@ -64,14 +70,15 @@ class Camera(Node):
         self._settings = settings
 
     def _make_lens(self, settings: dict[str, float]) -> Lens:
-        raise TypeError("use a PerspectiveCamera or an OrthographicCamera")
+        raise NotImplementedError
+
+    @cached_property
+    def _lens(self) -> Lens:
+        # Copies and pickles carry the settings alone.
+        return self._make_lens(self._settings)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_lens"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._configure(**self._settings)
+        return {name: value for name, value in super().__getstate__().items() if name != "_lens"}
 
     @property
     def viewport(self) -> Rect | None:
@@ -133,9 +140,8 @@ class PerspectiveCamera(Camera):
         viewport: Numbers | None = None,
         **node_keywords: Any,
     ) -> None:
-        super().__init__(**node_keywords)
+        super().__init__(viewport=viewport, **node_keywords)
         self._configure(fov=fov, aspect=aspect, near=near, far=far)
-        self.viewport = viewport
 
     def _make_lens(self, settings: dict[str, float]) -> Lens:
         if not 0 < settings["fov"] < 180:
@@ -172,9 +178,8 @@ class OrthographicCamera(Camera):
         viewport: Numbers | None = None,
         **node_keywords: Any,
     ) -> None:
-        super().__init__(**node_keywords)
+        super().__init__(viewport=viewport, **node_keywords)
         self._configure(left=left, right=right, top=top, bottom=bottom, near=near, far=far)
-        self.viewport = viewport
 
     def _make_lens(self, settings: dict[str, float]) -> Lens:
         for one, other in (("left", "right"), ("top", "bottom")):

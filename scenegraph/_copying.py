@@ -4,8 +4,10 @@ import copy
 from typing import Any, TypeVar
 
 from scenegraph._engine import settings, transform, tree
+from scenegraph._engine.forms import CustomForm
+from scenegraph._engine.numbers import Triple
 from scenegraph._engine.record import Record
-from scenegraph._shapes import form_of
+from scenegraph._shapes import form_of, is_built_in
 from scenegraph._spatial import Spatial
 
 _N = TypeVar("_N", bound=Spatial)
@@ -14,6 +16,8 @@ _PLAIN_FIELDS = (
     "name", "position", "scale", "turn", "angles", "angles_are_known", "euler_order",
     "auto_update", "z_order", "layers", "visible", "clip", "pass_through", "focusable",
 )  # fmt: skip
+# These write a `__getstate__` that keeps a slotted class's fields and loses its other attributes.
+_CLASS_BUILDERS = ("attr._make", "dataclasses")
 
 
 def _blank(kind: type[_N]) -> _N:
@@ -22,34 +26,56 @@ def _blank(kind: type[_N]) -> _N:
 
 def _builtin_state(record: Record) -> tuple[Any, ...]:
     fields = [getattr(record, name) for name in _PLAIN_FIELDS]
-    return fields, record.local.entries(), record.global_z_order, record.shape
+    return fields, record.local.entries(), record.global_z_order
 
 
 def _restore_builtin_state(record: Record, state: tuple[Any, ...]) -> None:
-    fields, entries, global_z_order, shape = state
+    fields, entries, global_z_order = state
     for name, value in zip(_PLAIN_FIELDS, fields, strict=True):
         setattr(record, name, value)
     transform.set_matrix(record, entries, False)
     settings.set_global_z_order(record, global_z_order)
-    settings.set_shape(record, shape, form_of(shape))
+
+
+def _shape_state(record: Record) -> tuple[Any, tuple[Triple, Triple] | None]:
+    form = record.form
+    return record.shape, (form.low, form.high) if isinstance(form, CustomForm) else None
+
+
+def _restore_shape(record: Record, shape: Any, box: tuple[Triple, Triple] | None) -> None:
+    # A user's shape may refer to nodes that are not restored yet, so its bounds are not read.
+    form = form_of(shape) if box is None else CustomForm(*box, shape.contains)
+    settings.set_shape(record, shape, form)
+
+
+def attributes_of(node: Spatial) -> dict[str, Any]:
+    """Return what users and subclasses have put in a node's dictionary and slots."""
+    state: Any = object.__getstate__(node)
+    # A slot that is named like one of the node's own properties is stored with those.
+    slots = {name: value for name, value in state[1].items() if not _is_built_in(node, name)}
+    return {**(state[0] or {}), **slots}
+
+
+def _is_built_in(node: Spatial, name: str) -> bool:
+    return name == "_scene_record" or isinstance(getattr(type(node), name, None), property)
+
+
+def _is_generated(method: object) -> bool:
+    return getattr(method, "__module__", None) in _CLASS_BUILDERS
 
 
 def _own_state(node: Spatial) -> Any:
-    """Return the attributes that users and subclasses have given a node."""
-    state: Any = node.__getstate__()
-    if isinstance(state, tuple) and len(state) == 2 and "_scene_record" in (state[1] or ()):
-        attributes, slots = state
-        return {**(attributes or {}), **{k: v for k, v in slots.items() if k != "_scene_record"}}
-    return state
+    methods = (vars(owner).get("__getstate__") for owner in type(node).__mro__)
+    return next(method for method in methods if method and not _is_generated(method))(node)
 
 
 def _restore_own_state(node: Spatial, state: Any) -> None:
-    if hasattr(node, "__setstate__"):
-        node.__setstate__(state)
+    restore = getattr(type(node), "__setstate__", None)
+    if restore is not None and not _is_generated(restore):
+        restore(node, state)
     else:
         for name, value in (state or {}).items():
-            if name != "_scene_record":
-                object.__setattr__(node, name, value)
+            object.__setattr__(node, name, value)
 
 
 def _adopt(parent: Record, child: Record, arrival: int) -> None:
@@ -64,23 +90,39 @@ def shallow_copy(node: _N) -> _N:
     """Return a node like this one, with no children."""
     twin = _blank(type(node))
     _restore_builtin_state(twin._scene_record, _builtin_state(node._scene_record))
+    _restore_shape(twin._scene_record, *_shape_state(node._scene_record))
     _restore_own_state(twin, copy.copy(_own_state(node)))
     return twin
 
 
+def _copy_tree(root: Record, memo: dict[int, Any]) -> list[Record]:
+    """Put a bare twin of each node in `memo`, and return the records that had none."""
+    fresh: list[Record] = []
+    record: Record | None = root
+    while record is not None:
+        is_fresh = id(record.node) not in memo
+        if is_fresh:
+            fresh.append(record)
+            memo[id(record.node)] = _blank(type(record.node))
+            _restore_builtin_state(memo[id(record.node)]._scene_record, _builtin_state(record))
+        twin = memo[id(record.node)]._scene_record
+        if record is not root and twin is not record:
+            assert record.parent is not None
+            _adopt(memo[id(record.parent.node)]._scene_record, twin, record.arrival)
+        record = tree.following(record, root) if is_fresh else tree.after_subtree(record, root)
+    return fresh
+
+
 def deep_copy(root: _N, memo: dict[int, Any]) -> _N:
-    """Copy a subtree. Attributes that refer to its nodes refer to their copies."""
-    records = tree.subtree(root._scene_record)
-    fresh = [record for record in records if id(record.node) not in memo]
-    for record in fresh:
-        twin = memo[id(record.node)] = _blank(type(record.node))
-        _restore_builtin_state(twin._scene_record, _builtin_state(record))
-    for record in records[1:]:
-        assert record.parent is not None
-        parent, child = memo[id(record.parent.node)], memo[id(record.node)]
-        _adopt(parent._scene_record, child._scene_record, record.arrival)
-    for record in fresh:
-        _restore_own_state(memo[id(record.node)], copy.deepcopy(_own_state(record.node), memo))
+    """Copy a subtree. Attributes and shapes that refer to its nodes refer to their copies."""
+    for record in _copy_tree(root._scene_record, memo):
+        twin = memo[id(record.node)]
+        shape, box = _shape_state(record)
+        if shape is not None:
+            is_immutable = is_built_in(shape) and not hasattr(shape, "__dict__")
+            copied_shape = shape if is_immutable else copy.deepcopy(shape, memo)
+            _restore_shape(twin._scene_record, copied_shape, box)
+        _restore_own_state(twin, copy.deepcopy(_own_state(record.node), memo))
     copied: _N = memo[id(root)]
     return copied
 
@@ -93,7 +135,7 @@ def reduce(node: Spatial) -> tuple[Any, ...]:
     while child is not None:
         children.append((child.node, child.arrival))
         child = child.next
-    state = (_own_state(node), children)
+    state = (_own_state(node), _shape_state(record), children)
     return _unpickled, (type(node), _builtin_state(record)), state, None, None, _finish_unpickling
 
 
@@ -103,8 +145,9 @@ def _unpickled(kind: type[_N], builtin_state: tuple[Any, ...]) -> _N:
     return node
 
 
-def _finish_unpickling(node: Spatial, state: tuple[Any, list[tuple[Spatial, int]]]) -> None:
-    own_state, children = state
+def _finish_unpickling(node: Spatial, state: tuple[Any, Any, list[tuple[Spatial, int]]]) -> None:
+    own_state, shape_state, children = state
+    _restore_shape(node._scene_record, *shape_state)
     for child, arrival in children:
         _adopt(node._scene_record, child._scene_record, arrival)
     _restore_own_state(node, own_state)

@@ -1,9 +1,9 @@
 """The node of the scene graph."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsFloat, TypeVar
 
-from scenegraph import _copying
+from scenegraph import _copying, _subclassing
 from scenegraph._engine import naming, settings, tree
 from scenegraph._engine.bulk import record_of
 from scenegraph._engine.record import Record
@@ -26,7 +26,13 @@ class Node(Spatial):
     `copy.copy` takes the node alone.
     """
 
+    _vetted_class: ClassVar[type | None] = None
+
     def __new__(cls, *_args: Any, **_keywords: Any) -> Self:
+        if cls._vetted_class is not cls:
+            # Not in `__init_subclass__`, which runs before a class's decorators do.
+            _subclassing.uncover_properties(cls, Node)
+            cls._vetted_class = cls
         # Made here, so that a subclass may use properties before it calls `__init__`, or never.
         node = object.__new__(cls)
         _set_record(node, Record(node))
@@ -114,6 +120,12 @@ class Node(Spatial):
         """Leave the parent, if there is one. The subtree and its listeners stay usable."""
         if self._scene_record.parent is not None:
             tree.move(self._scene_record, None)
+
+    def clear(self) -> None:
+        """Take every child away."""
+        for child in self.children:
+            if child._scene_record.parent is self._scene_record:
+                tree.move(child._scene_record, None)
 
     def raise_to_top(self) -> None:
         """Come in front of every sibling, taking the highest of their `z_order`s."""
@@ -225,6 +237,10 @@ class Node(Spatial):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {naming.describe(self._scene_record)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Return the attributes that users and subclasses have set, for copying and pickling."""
+        return _copying.attributes_of(self)
 
     def __copy__(self) -> Self:
         return _copying.shallow_copy(self)

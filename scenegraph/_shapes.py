@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scenegraph._engine import forms
-from scenegraph._engine.numbers import finite, non_negative, quad, sequence, vector2
+from scenegraph._engine.numbers import finite, is_finite, non_negative, quad, sequence, vector2
 from scenegraph._values import Numbers, Vector2
 
 _set = object.__setattr__
@@ -39,6 +39,12 @@ class _BuiltIn:
         """The smallest rectangle around the shape, seen along z."""
         (left, low, _), (right, high, _) = self._form.low, self._form.high
         return Rect(left, low, right - left, high - low)
+
+    def _set_form(self, form: forms.Form) -> None:
+        (left, low, _), (right, high, _) = form.low, form.high
+        if not is_finite((right - left, high - low, 0.0)):
+            raise ValueError(f"this {type(self).__name__} is too large: its bounds overflow")
+        _set(self, "_form", form)
 
     def _fields(self) -> tuple[Any, ...]:
         raise NotImplementedError
@@ -73,13 +79,18 @@ class Rect(_BuiltIn):
         _set(self, "y", low)
         _set(self, "width", wide)
         _set(self, "height", tall)
-        _set(self, "_form", forms.Form((left, low, 0.0), (left + wide, low + tall, 0.0)))
+        self._set_form(forms.Form((left, low, 0.0), (left + wide, low + tall, 0.0)))
 
     @classmethod
     def centered(cls, width: SupportsFloat, height: SupportsFloat) -> Self:
         """Return a rectangle of this size around the origin."""
         wide, tall = finite(width, "a Rect's width"), finite(height, "a Rect's height")
         return cls(-wide / 2, -tall / 2, wide, tall)
+
+    @property
+    def bounds(self) -> "Rect":
+        """An equal rectangle."""
+        return Rect(self.x, self.y, self.width, self.height)
 
     def _fields(self) -> tuple[float, ...]:
         return self.x, self.y, self.width, self.height
@@ -100,7 +111,7 @@ class Circle(_BuiltIn):
         _set(self, "x", finite(x, "a Circle's x"))
         _set(self, "y", finite(y, "a Circle's y"))
         _set(self, "radius", non_negative(radius, "a Circle's radius"))
-        _set(self, "_form", forms.CircleForm(self.x, self.y, self.radius))
+        self._set_form(forms.CircleForm(self.x, self.y, self.radius))
 
     def _fields(self) -> tuple[float, ...]:
         return self.x, self.y, self.radius
@@ -116,13 +127,15 @@ class Polygon(_BuiltIn):
     points: tuple[Vector2, ...]
 
     def __init__(self, points: Iterable[Numbers]) -> None:
+        if not isinstance(points, Iterable):
+            raise TypeError(f"a Polygon needs a sequence of (x, y) points, not {points!r}")
         what = "each point of a Polygon"
         pairs = [sequence(point, what, 2, 2) for point in points]
         if len(pairs) < 3:
             raise ValueError(f"a Polygon needs at least 3 points, not {len(pairs)}")
         xs, ys = [finite(x, what) for x, _ in pairs], [finite(y, what) for _, y in pairs]
         _set(self, "points", tuple(map(vector2, xs, ys)))
-        _set(self, "_form", forms.PolygonForm(xs, ys))
+        self._set_form(forms.PolygonForm(xs, ys))
 
     def _fields(self) -> tuple[tuple[Vector2, ...]]:
         return (self.points,)
@@ -149,7 +162,7 @@ class Mask(_BuiltIn):
         height, width = cells.shape
         _set(self, "_cells", (cells != 0).tobytes())
         _set(self, "_size", (height, width))
-        _set(self, "_form", forms.MaskForm(self._cells, width, height))
+        self._set_form(forms.MaskForm(self._cells, width, height))
 
     @property
     def array(self) -> NDArray[np.bool_]:
@@ -176,7 +189,7 @@ class Box(_BuiltIn):
         _set(self, "height", non_negative(height, "a Box's height"))
         _set(self, "depth", non_negative(depth, "a Box's depth"))
         x, y, z = self.width / 2, self.height / 2, self.depth / 2
-        _set(self, "_form", forms.BoxForm((-x, -y, -z), (x, y, z)))
+        self._set_form(forms.BoxForm((-x, -y, -z), (x, y, z)))
 
     def _fields(self) -> tuple[float, ...]:
         return self.width, self.height, self.depth
@@ -190,18 +203,24 @@ class Sphere(_BuiltIn):
 
     def __init__(self, radius: SupportsFloat) -> None:
         _set(self, "radius", non_negative(radius, "a Sphere's radius"))
-        _set(self, "_form", forms.SphereForm(self.radius))
+        self._set_form(forms.SphereForm(self.radius))
 
     def _fields(self) -> tuple[float]:
         return (self.radius,)
+
+
+def is_built_in(shape: object) -> bool:
+    """Return whether a shape is tested by the library's own geometry."""
+    return isinstance(shape, _BuiltIn) and type(shape).contains is _BuiltIn.contains
 
 
 def form_of(shape: Any) -> forms.Form | None:
     """Return the geometry that picking uses for a shape, or for None."""
     if shape is None:
         return None
-    if isinstance(shape, _BuiltIn) and type(shape).contains is _BuiltIn.contains:
-        return shape._form
+    if is_built_in(shape):
+        form: forms.Form = shape._form
+        return form
     if isinstance(shape, type) or not (
         callable(getattr(shape, "contains", None)) and hasattr(shape, "bounds")
     ):
@@ -209,11 +228,14 @@ def form_of(shape: Any) -> forms.Form | None:
             "shape must be None, one of scenegraph's shapes such as Rect(x, y, width, height), "
             f"or an object with contains(x, y) and bounds; not {reprlib.repr(shape)}"
         )
-    x, y, third, fourth = quad(shape.bounds, f"the bounds of {type(shape).__name__}")
+    bounds = shape.bounds
+    x, y, third, fourth = quad(bounds, f"the bounds of {type(shape).__name__}")
     right, high = x + third, y + fourth
-    if not isinstance(shape.bounds, Rect):
+    if not isinstance(bounds, Rect):
         # Four bare numbers may as well be two corners. A box around both readings loses no hit.
         right, high = max(right, third), max(high, fourth)
     if right < x or high < y:
         raise ValueError(f"the bounds of {type(shape).__name__} have a negative size")
+    if not is_finite((right, high, 0.0)):
+        raise ValueError(f"the bounds of {type(shape).__name__} are too large: they overflow")
     return forms.CustomForm((x, y, 0.0), (right, high, 0.0), shape.contains)

@@ -92,7 +92,7 @@ class Spatial:
         transform.rotate_on_axis(self._scene_record, axis, angle)
 
     def translate_on_axis(self, axis: Numbers, distance: SupportsFloat) -> None:
-        """Move along an axis of the node's own frame. Scale plays no part."""
+        """Move along an axis of the node's own frame. Scale and the axis's length play no part."""
         transform.translate_on_axis(self._scene_record, axis, distance)
 
     def look_at(self, point: Numbers, *, up: Numbers = (0, 1, 0)) -> None:
@@ -122,6 +122,23 @@ class Spatial:
     def world_position(self) -> Vector3:
         """The origin, in world space."""
         return transform.world_position(self._scene_record)
+
+    @property
+    def world_quaternion(self) -> Quaternion:
+        """The rotation of `matrix_world`, without `world_scale`. Under a zero scale, no turn."""
+        return Quaternion(*transform.world_of(self._scene_record).turn((0.0, 0.0, 0.0, 1.0)))
+
+    @property
+    def world_scale(self) -> Vector3:
+        """The length of each axis in world space. A mirroring shows as a negative x."""
+        return vector3(*transform.world_of(self._scene_record).scale())
+
+    @property
+    def world_direction(self) -> Vector3:
+        """The unit vector of +z, or a camera's -z, in world space."""
+        ahead = (0.0, 0.0, -1.0 if self._looks_backwards else 1.0)
+        step = transform.world_of(self._scene_record).apply_linear(ahead)
+        return vector3(*rotation.unit_vector(step, "the node's z axis"))
 
     def local_to_world(self, point: Numbers) -> Vector3:
         """Convert a point from the node's own space."""

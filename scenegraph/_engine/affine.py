@@ -1,10 +1,14 @@
 """A 4x4 matrix whose last row is (0, 0, 0, 1), held as twelve floats."""
 
-from typing import final
+import math
+from typing import Final, final
 
 from scenegraph._engine import rotation
 from scenegraph._engine.numbers import Quad, Triple
 from scenegraph._native import mypyc_attr
+
+# Adding this leaves a float no bits for a fraction.
+_ROUNDER: Final = 6755399441055744.0
 
 
 @final
@@ -84,6 +88,23 @@ class Affine:
         x, y, z = self.apply_linear(point)
         return x + self.tx, y + self.ty, z + self.tz
 
+    def is_whole_shift(self) -> bool:
+        """Return whether this only moves by whole numbers, which rounds no pixel's place."""
+        return (
+            _same((1.0, 0.0, 0.0), self.xx, self.xy, self.xz)
+            and _same((0.0, 1.0, 0.0), self.yx, self.yy, self.yz)
+            and _same((0.0, 0.0, 1.0), self.zx, self.zy, self.zz)
+            and _is_whole(self.tx)
+            and _is_whole(self.ty)
+        )
+
+    def flat_stretch(self) -> float:
+        """Return about how much this magnifies lengths in the xy plane."""
+        return math.sqrt(
+            0.5 * (self.xx * self.xx + self.yx * self.yx + self.zx * self.zx)
+            + 0.5 * (self.xy * self.xy + self.yy * self.yy + self.zy * self.zy)
+        )
+
     def determinant(self) -> float:
         return (
             self.xx * (self.yy * self.zz - self.yz * self.zy)
@@ -138,6 +159,10 @@ class Affine:
         return rotation.from_axes(
             rotation.divided(x_axis, x), rotation.divided(y_axis, y), rotation.divided(z_axis, z)
         )
+
+
+def _is_whole(number: float) -> bool:
+    return (number + _ROUNDER) - _ROUNDER == number
 
 
 def _scaled(row: Triple, scale: Triple) -> Triple:

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Callable
-from typing import final
+from typing import Final, final
 
-from scenegraph._engine.line import Line
+from scenegraph._engine.line import ROUNDING, Line
 from scenegraph._engine.numbers import INFINITY, Triple
+
+# The slope of the nudge in `Form.holds`: a number that no edge of a real polygon runs along.
+_NUDGE_SLOPE: Final = 0.1013
 
 
 class Form:
@@ -21,14 +24,24 @@ class Form:
         """Test a point of the xy plane against the box, which holds its low edges only."""
         return self.low[0] <= x < self.high[0] and self.low[1] <= y < self.high[1]
 
+    def holds(self, x: float, y: float, slack: float) -> bool:
+        """Test a point that rounding may have moved by `slack`.
+
+        A point that was meant to be on an edge is nudged to the edge's high side. Otherwise two
+        tiles, each rounding in its own way, could both claim it or both disown it.
+        """
+        return self.contains(x + slack, y + slack * _NUDGE_SLOPE)
+
     def meet(self, line: Line) -> float:
         """Return the `t` of the first surface within the line's range, or infinity."""
         if line.dz == 0.0:
             return INFINITY
         t = -line.z / line.dz
-        if line.near <= t <= line.far and self.contains(line.x + t * line.dx, line.y + t * line.dy):
-            return t
-        return INFINITY
+        if not line.near <= t <= line.far:
+            return INFINITY
+        run, rise = t * line.dx, t * line.dy
+        slack = line.slack + (abs(run) + abs(rise)) * ROUNDING
+        return t if self.holds(line.x + run, line.y + rise, slack) else INFINITY
 
 
 @final
@@ -44,6 +57,9 @@ class CircleForm(Form):
     def contains(self, x: float, y: float) -> bool:
         dx, dy, radius = x - self.x, y - self.y, self.radius
         return radius > 0.0 and dx * dx + dy * dy <= radius * radius
+
+    def holds(self, x: float, y: float, slack: float) -> bool:
+        return self.contains(x, y)
 
 
 @final
@@ -95,15 +111,23 @@ class CustomForm(Form):
         low, high = self.low, self.high
         return low[0] <= x <= high[0] and low[1] <= y <= high[1] and bool(self.test(x, y))
 
+    def holds(self, x: float, y: float, slack: float) -> bool:
+        return self.contains(x, y)
+
 
 @final
 class BoxForm(Form):
     __slots__ = ()
 
     def meet(self, line: Line) -> float:
-        if line.dx == 0.0 and line.dy == 0.0 and not self.contains(line.x, line.y):
+        if line.dx != 0.0 or line.dy != 0.0:
+            enters, leaves = line.span(self.low, self.high)
+        elif self.holds(line.x, line.y, line.slack):
+            enters, leaves = line.span(
+                (line.x, line.y, self.low[2]), (line.x, line.y, self.high[2])
+            )
+        else:
             return INFINITY
-        enters, leaves = line.span(self.low, self.high)
         return line.first_of(enters, leaves)
 
 

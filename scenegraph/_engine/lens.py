@@ -5,7 +5,7 @@ from typing import final
 
 from scenegraph._engine import transform
 from scenegraph._engine.line import Line
-from scenegraph._engine.numbers import Triple
+from scenegraph._engine.numbers import INFINITY, Triple
 from scenegraph._engine.record import Record
 
 
@@ -30,6 +30,9 @@ class Lens:
         self.half_height = (top - bottom) / 2.0
         self.near = near
         self.far = far
+        for size in (self.half_width, self.half_height, far - near):
+            if not 0.0 < abs(size) < INFINITY or abs(1.0 / size) == INFINITY:
+                raise ValueError("a camera's view is too large or too small: its size overflows")
 
     def line(self, camera: Record, x: float, y: float, right: float, top: float) -> Line | None:
         """Return the world line through a point of the view, or None if the camera is flat.

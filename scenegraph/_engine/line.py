@@ -1,10 +1,13 @@
 """The line that every pick follows. A 2D pick is an endless line along z."""
 
-from typing import final
+from typing import Final, final
 
 from scenegraph._engine.affine import Affine
 from scenegraph._engine.numbers import INFINITY, Triple
 from scenegraph._native import mypyc_attr
+
+# A generous bound on rounding, as a share of the coordinates that were rounded.
+ROUNDING: Final = 5e-13
 
 
 @final
@@ -13,30 +16,40 @@ class Line:
     """The points `origin + t * direction` for `t` from `near` to `far`.
 
     Changing space leaves `t` alone, so it is a world distance at any depth of the tree.
+    `slack` bounds how far rounding has moved the line; it is zero while the line is exact.
     """
 
-    __slots__ = ("dx", "dy", "dz", "far", "near", "x", "y", "z")
+    __slots__ = ("dx", "dy", "dz", "far", "near", "slack", "x", "y", "z")
 
     def __init__(self, origin: Triple, direction: Triple, near: float, far: float) -> None:
         self.x, self.y, self.z = origin
         self.dx, self.dy, self.dz = direction
         self.near = near
         self.far = far
+        self.slack = 0.0
 
     def at(self, t: float) -> Triple:
         return self.x + t * self.dx, self.y + t * self.dy, self.z + t * self.dz
 
     def into(self, space: Affine) -> "Line | None":
         """Return this line in a child's space, or None where a zero scale leaves no such space."""
-        determinant = space.determinant()
-        if determinant == 0.0:
+        if space.is_whole_shift():
+            origin = (self.x - space.tx, self.y - space.ty, self.z - space.tz)
+            shifted = Line(origin, (self.dx, self.dy, self.dz), self.near, self.far)
+            shifted.slack = self.slack
+            return shifted
+        determinant, stretch = space.determinant(), space.flat_stretch()
+        if determinant == 0.0 or stretch == 0.0:
             return None
-        return Line(
+        local = Line(
             space.undo((self.x, self.y, self.z), determinant),
             space.undo_linear((self.dx, self.dy, self.dz), determinant),
             self.near,
             self.far,
         )
+        size = abs(self.x) + abs(self.y) + abs(space.tx) + abs(space.ty)
+        local.slack = max(self.slack, size * ROUNDING) / stretch
+        return local
 
     def span(self, low: Triple, high: Triple) -> tuple[float, float]:
         """Return the `t` where the endless line enters and leaves a box; reversed if never."""

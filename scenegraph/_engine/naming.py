@@ -26,13 +26,18 @@ def _step_name(record: Record) -> str:
     if record.name:
         return record.name
     kind: str = type(record.node).__name__
-    if record.parent is None:
+    parent = record.parent
+    if parent is None:
         return kind
-    place = 0
-    sibling = record.previous
-    while sibling is not None:
-        place, sibling = place + 1, sibling.previous
-    return f"{kind}[{place}]"
+    family = parent.family
+    assert family is not None
+    if not family.places_are_known:
+        place, child = 0, family.first
+        while child is not None:
+            child.place = place
+            place, child = place + 1, child.next
+        family.places_are_known = True
+    return f"{kind}[{record.place}]"
 
 
 def path(record: Record, most_steps: int = -1) -> str:
@@ -53,39 +58,32 @@ def describe(record: Record) -> str:
     return path(record, _STEPS_DESCRIBED)
 
 
-def _answers_to(record: Record, step: str) -> bool:
-    if record.name:
-        return record.name == step
-    if record.parent is None:
-        return step == _step_name(record)
-    if not step.endswith("]"):
-        return False
-    kind, _, place = step[:-1].partition("[")
-    siblings = child_nodes(record.parent)
-    return (
-        kind == type(record.node).__name__
-        and place.isdecimal()
-        and int(place) < len(siblings)
-        and siblings[int(place)] is record.node
-    )
+def _top_of_path(record: Record, wanted: str) -> Record | None:
+    """Return the record where `wanted` starts, if it is the end of this record's path."""
+    end = len(wanted)
+    step: Record | None = record
+    while step is not None and end > 0:
+        if not step.name and step.parent is not None and wanted[end - 1] != "]":
+            break
+        name = _step_name(step)
+        start = end - len(name)
+        if start < 0 or wanted[start:end] != name:
+            break
+        if start == 0:
+            return step
+        if wanted[start - 1] != "/":
+            break
+        step, end = step.parent, start - 1
+    return None
 
 
 def matching(records: list[Record], name_or_path: str) -> list[Record]:
     """Filter a subtree by name, or by the end of the path. Paths from its root come first."""
-    steps = name_or_path.split("/")
-    steps.reverse()
     rooted: list[Record] = []
     others: list[Record] = []
     for record in records:
-        if record.name == name_or_path:
-            if name_or_path:
-                others.append(record)
-            continue
-        above: Record | None = record
-        for step in steps:
-            if above is None or not _answers_to(above, step):
-                break
-            above = above.parent
-        else:
-            (rooted if above is records[0] else others).append(record)
+        top = _top_of_path(record, name_or_path)
+        if top is not None:
+            is_path = record.name != name_or_path
+            (rooted if is_path and top.parent is records[0] else others).append(record)
     return rooted + others

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Mapping, Set
+from itertools import islice
 from typing import Any, Final
 
 from scenegraph._values import Vector2, Vector3
@@ -28,7 +29,8 @@ def vector3(x: float, y: float, z: float) -> Vector3:
 def finite(value: Any, what: str) -> float:
     """Return `value` as a float. `what` names it in the error."""
     if isinstance(value, float):
-        number = value
+        # numpy's float64 is a float too, but one that prints and overflows in its own way.
+        number = float(value)
     elif isinstance(value, int) and -(1 << 53) < value < 1 << 53:
         number = float(value)
     else:
@@ -39,7 +41,7 @@ def finite(value: Any, what: str) -> float:
 
 
 def _convert(value: Any, what: str) -> float:
-    if not isinstance(value, (str, bytes, bytearray)):
+    if _is_one_number(value):
         try:
             return float(value)
         except OverflowError:
@@ -47,6 +49,19 @@ def _convert(value: Any, what: str) -> float:
         except (TypeError, ValueError):
             pass
     raise TypeError(f"{what} must be a number, not {reprlib.repr(value)}")
+
+
+def _is_one_number(value: Any) -> bool:
+    # `float` alone would also parse text, and unwrap numpy's text and complex numbers.
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    if isinstance(kind, str):
+        return kind in "biuf" and not getattr(value, "ndim", 0)
+    return hasattr(value, "__float__") or hasattr(value, "__index__")
+
+
+def is_finite(numbers: Triple) -> bool:
+    x, y, z = numbers
+    return (x - x) + (y - y) + (z - z) == 0.0
 
 
 def non_negative(value: Any, what: str) -> float:
@@ -60,8 +75,10 @@ def sequence(value: Any, what: str, fewest: int, most: int) -> tuple[Any, ...]:
     """Return the items of `value`, of which there must be `fewest` to `most`."""
     if isinstance(value, tuple):
         items = value
-    elif isinstance(value, list) or _is_ordered(value):
+    elif isinstance(value, list):
         items = tuple(value)
+    elif _is_ordered(value):
+        items = tuple(islice(value, most + 1))
     else:
         raise TypeError(_wrong_sequence(value, what, fewest, most))
     if not fewest <= len(items) <= most:
@@ -70,7 +87,7 @@ def sequence(value: Any, what: str, fewest: int, most: int) -> tuple[Any, ...]:
 
 
 def _is_ordered(value: Any) -> bool:
-    if isinstance(value, (str, bytes, Mapping, Set)):
+    if isinstance(value, (str, bytes, bytearray, Mapping, Set)):
         return False
     try:
         iter(value)

@@ -4,6 +4,7 @@ from typing import Any, Final, final
 
 from scenegraph._engine import order, tree
 from scenegraph._engine.bounds import Branch
+from scenegraph._engine.forms import CustomForm
 from scenegraph._engine.index import Index
 from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, finite
@@ -49,7 +50,10 @@ class _Visit:
 
 @final
 class _Search:
-    """A front-to-back walk of the records whose boxes a line crosses."""
+    """A front-to-back walk of the records whose boxes a line crosses.
+
+    A user's shape may change the scene, so none is tested while an index is being scanned.
+    """
 
     __slots__ = ("best", "contacts", "first_only", "layers")
 
@@ -71,27 +75,31 @@ class _Search:
         distance = INFINITY
         form = record.form
         if form is not None:
-            distance = form.meet(local)
+            is_wanted = self._is_on_layer(record)
+            if is_wanted or record.clip:
+                distance = form.meet(local)
             if record.clip and distance == INFINITY:
                 return None
-            if not self._is_on_layer(record):
+            if not is_wanted:
                 distance = INFINITY
         passes = record.pass_through or (outer is not None and outer.passes)
         return _Visit(record, local, distance, passes, outer)
 
     def run(self, start: _Visit) -> None:
         start.outer = None
+        scene = start.record.scene
         visit: _Visit | None = start
         while visit is not None:
             child = self._next_child(visit)
             if visit.distance != INFINITY and (child is None or child.z_order < 0.0):
-                self.contacts.append(Contact(visit.record, visit.distance, visit.passes))
-                if self.first_only:
-                    return
+                if visit.record.scene is scene:
+                    self.contacts.append(Contact(visit.record, visit.distance, visit.passes))
+                    if self.first_only:
+                        return
                 visit.distance = INFINITY
             if child is None:
                 visit = visit.outer
-            else:
+            elif child.parent is visit.record:
                 inner = self.enter(child, visit.line, visit)
                 if inner is not None:
                     visit = inner
@@ -103,6 +111,8 @@ class _Search:
         candidates = visit.candidates
         if candidates is None:
             index = family.index
+            if index.is_stale:
+                refit(visit.record)
             if visit.tried is None:
                 index.prepare_search()
                 if self.first_only:
@@ -140,7 +150,8 @@ class _Search:
         if found is None and self.best is not None and self.best.outranks(child):
             return
         # Testing a leaf here keeps a near miss from becoming `best`, or from being sorted.
-        if child.family is None and (found is None or len(found) >= _CHEAP_TO_SORT):
+        is_plain_leaf = child.family is None and not isinstance(child.form, CustomForm)
+        if is_plain_leaf and (found is None or len(found) >= _CHEAP_TO_SORT):
             visit = self.enter(child, line, None)
             if visit is None or visit.distance == INFINITY:
                 return
@@ -170,7 +181,8 @@ def _global_z(contact: Contact) -> float:
 
 def _search(root: Record, line: Line, layers: int, first_only: bool) -> list[Contact]:
     """Search a subtree with a line in world space, under the clips of its ancestors."""
-    refit(root)
+    scene = root.scene
+    version = 0 if scene is None else scene.version
     search = _Search(layers, first_only)
     visit: _Visit | None = None
     for record in reversed(tree.lineage(root)):
@@ -180,7 +192,18 @@ def _search(root: Record, line: Line, layers: int, first_only: bool) -> list[Con
         line = visit.line
     assert visit is not None
     search.run(visit)
+    if scene is not None and scene.version != version:
+        return _still_within(root, search.contacts)
     return search.contacts
+
+
+def _still_within(root: Record, contacts: list[Contact]) -> list[Contact]:
+    """Drop the contacts that a user's shape has removed, or has moved and so had found twice."""
+    kept: dict[Record, Contact] = {}
+    for contact in contacts:
+        if contact.record not in kept and tree.is_within(contact.record, root):
+            kept[contact.record] = contact
+    return list(kept.values())
 
 
 def _uses_global_z(root: Record) -> bool:

@@ -60,7 +60,8 @@ class Family:
     """A parent's children: a linked list in insertion order, and views of it made on demand."""
 
     __slots__ = (
-        "arrivals", "first", "followers", "index", "last", "nodes", "ranked", "z_counts",
+        "arrivals", "first", "followers", "index", "last", "nodes", "places_are_known", "ranked",
+        "z_counts",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -71,6 +72,8 @@ class Family:
         # The children whose world matrices have been worked out since the parent's last changed.
         self.followers: list[Record] = []
         self.nodes: tuple[Any, ...] | None = None
+        # Whether each child's `place` is its index among the children.
+        self.places_are_known = True
         self.ranked: list[Record] | None = None
         # A SortedDict of how many children have each z, once `raise_to_top` needs it.
         self.z_counts: Any = None
@@ -84,7 +87,7 @@ class Record(Bounds):
         "angles", "angles_are_known", "attachment", "auto_update", "box_is_stale", "changed_at",
         "clip", "euler_order", "family", "focusable", "follower_slot", "form", "global_z_order",
         "layers", "local", "loose_slot", "name", "next", "node", "parent", "pass_through",
-        "position", "previous", "reach", "reach_stamp", "scale", "scene", "shape", "turn",
+        "place", "position", "previous", "reach", "reach_stamp", "scale", "scene", "shape", "turn",
         "visible", "world", "world_is_stale", "world_is_stale_below",
     )  # fmt: skip
 
@@ -99,6 +102,7 @@ class Record(Bounds):
         self.previous: Record | None = None
         self.next: Record | None = None
         self.family: Family | None = None
+        self.place = 0
         self.global_z_order = 0.0
 
         self.position: Triple = (0.0, 0.0, 0.0)

@@ -3,7 +3,7 @@
 import math
 from typing import Any, Final
 
-from scenegraph._engine.numbers import Quad, Triple, quad, triple
+from scenegraph._engine.numbers import INFINITY, Quad, Triple, quad, triple
 
 Basis = tuple[Triple, Triple, Triple]
 """The three rows of a rotation matrix."""
@@ -12,6 +12,7 @@ ORDERS: Final = ("XYZ", "YXZ", "ZXY", "ZYX", "YZX", "XZY")
 _EVEN_ORDERS: Final = ("XYZ", "YZX", "ZXY")
 _GIMBAL_LOCK: Final = 0.9999999
 _ROUNDING: Final = 1e-15
+_PARALLEL: Final = 1e-8
 
 
 def checked_order(order: object) -> str:
@@ -41,6 +42,8 @@ def unit_vector(value: Any, what: str) -> Triple:
     size = length(vector)
     if size == 0.0:
         raise ValueError(f"{what} is zero, so it has no direction")
+    if size == INFINITY:
+        raise ValueError(f"{what} is too large: its length overflows")
     return divided(vector, size)
 
 
@@ -49,6 +52,8 @@ def unit_quaternion(value: Any) -> Quad:
     size = math.hypot(x, y, z, w)
     if size == 0.0:
         raise ValueError("quaternion is zero, which is no rotation; use (0, 0, 0, 1) for no turn")
+    if size == INFINITY:
+        raise ValueError("quaternion is too large: its length overflows")
     return x / size, y / size, z / size, w / size
 
 
@@ -138,12 +143,11 @@ def from_axes(x_axis: Triple, y_axis: Triple, z_axis: Triple) -> Quad:
     return unit_quaternion(turn)
 
 
-def facing(forward: Triple, up: Triple) -> Quad:
-    """Return the rotation whose +z axis lies along `forward`, and whose +y axis leans to `up`."""
-    size = length(forward)
-    z_axis = divided(forward, size) if size != 0.0 else (0.0, 0.0, 1.0)
-    side = cross(up, z_axis)
-    if length(side) == 0.0:
-        side = cross(up, (1.0, 0.0, 0.0) if abs(up[2]) == 1.0 else (0.0, 0.0, 1.0))
+def axes_facing(forward: Triple, up: Triple) -> Basis:
+    """Return x, y and z axes with z along `forward` and y leaning to `up`, both of unit length."""
+    side = cross(up, forward)
+    if length(side) < _PARALLEL:
+        side = cross((0.0, 0.0, 1.0) if abs(up[2]) < 0.5 else (1.0, 0.0, 0.0), forward)
+        side = divided(side, -1.0 if dot(up, forward) > 0.0 else 1.0)
     x_axis = divided(side, length(side))
-    return from_axes(x_axis, cross(z_axis, x_axis), z_axis)
+    return x_axis, cross(forward, x_axis), forward

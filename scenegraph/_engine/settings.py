@@ -18,19 +18,32 @@ def checked_name(name: object) -> str:
 def initialize(
     record: Record, name: Any, position: Any, angle: Any, scale: Any, z_order: Any, global_z: Any
 ) -> None:
-    record.name = checked_name(name)
-    record.position = triple(position, "position", 0.0)
-    record.scale = scale_triple(scale)
-    transform.set_angles(record, (0.0, 0.0, finite(angle, "angle")), record.euler_order)
-    set_z_order(record, z_order)
-    set_global_z_order(record, global_z)
+    """Apply the arguments that are not defaults, so that what a subclass has set already stays."""
+    record.name = checked_name(name) or record.name
+    x, y, z = triple(position, "position", 0.0)
+    if x != 0.0 or y != 0.0 or z != 0.0:
+        transform.place(record, (x, y, z))
+    x, y, z = scale_triple(scale)
+    if x != 1.0 or y != 1.0 or z != 1.0:
+        transform.set_scale(record, (x, y, z))
+    if finite(angle, "angle") != 0.0:
+        transform.set_angle(record, angle)
+    if finite(z_order, "z_order") != 0.0:
+        set_z_order(record, z_order)
+    if finite(global_z, "global_z_order") != 0.0:
+        set_global_z_order(record, global_z)
 
 
 def set_flags(record: Record, visible: Any, clip: Any, pass_through: Any, focusable: Any) -> None:
-    set_visible(record, visible)
-    set_clip(record, clip)
-    set_pass_through(record, pass_through)
-    set_focusable(record, focusable)
+    """Do as `initialize` does, for the flags."""
+    if not visible:
+        set_visible(record, False)
+    if clip:
+        set_clip(record, True)
+    if pass_through:
+        set_pass_through(record, True)
+    if focusable:
+        set_focusable(record, True)
 
 
 def set_z_order(record: Record, value: Any) -> None:

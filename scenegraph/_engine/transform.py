@@ -3,14 +3,17 @@
 Whenever a world matrix is stale, so are all those below it.
 """
 
-from typing import Any
+from typing import Any, Final
 
 from scenegraph._engine import rotation
 from scenegraph._engine.affine import Affine
 from scenegraph._engine.naming import describe
-from scenegraph._engine.numbers import Quad, Triple, finite, triple, vector3
+from scenegraph._engine.numbers import Quad, Triple, finite, is_finite, triple, vector3
 from scenegraph._engine.record import IDENTITY, Family, Record
 from scenegraph._values import Vector3
+
+# A determinant below this share of its matrix's size, cubed, may be a zero that was rounded.
+_NEARLY_FLAT: Final = 1e-12
 
 
 def invalidate_world(record: Record) -> None:
@@ -165,23 +168,46 @@ def set_angle(record: Record, value: Any) -> None:
 
 def set_matrix(record: Record, entries: list[float], split: bool) -> None:
     """Set the local matrix exactly. With `split`, read position, rotation and scale from it."""
-    local = record.local
+    local = Affine()
     local.set_entries(entries)
+    scale, origin = local.scale(), (local.tx, local.ty, local.tz)
+    if not (is_finite(scale) and is_finite(origin)):
+        raise ValueError(f"the new matrix of {describe(record)} is too large: it overflows")
+    record.local = local
     if split:
-        record.position = (local.tx, local.ty, local.tz)
-        record.scale = local.scale()
+        record.position = origin
+        record.scale = scale
         record.turn = local.turn(record.turn)
         record.angles_are_known = False
     _moved(record)
 
 
+def _world_determinant(record: Record) -> float:
+    """Return the determinant of the world matrix, which is exactly zero below a zero scale."""
+    world = world_of(record)
+    determinant = world.determinant()
+    size = world.flat_stretch() + abs(world.xz) + abs(world.yz) + abs(world.zz)
+    if abs(determinant) < _NEARLY_FLAT * size * size * size:
+        above: Record | None = record
+        while above is not None:
+            if above.local.determinant() == 0.0:
+                return 0.0
+            above = above.parent
+    return determinant
+
+
 def invertible(record: Record) -> float:
     """Return the determinant of the world matrix, or raise if it has no inverse."""
-    determinant = world_of(record).determinant()
+    determinant = _world_determinant(record)
     if determinant == 0.0:
         raise ValueError(
             f"cannot convert into the space of {describe(record)}: "
             "it or an ancestor has a zero scale, so its matrix has no inverse"
+        )
+    if determinant - determinant != 0.0:
+        raise ValueError(
+            f"cannot convert into the space of {describe(record)}: "
+            "its scale in the world is too large, so its inverse overflows"
         )
     return determinant
 
@@ -214,11 +240,19 @@ def translate_on_axis(record: Record, axis: Any, distance: Any) -> None:
 def look_at(record: Record, point: Any, up: Any, backwards: bool) -> None:
     x, y, z = triple(point, "point", 0.0)
     world = world_of(record)
-    forward = rotation.divided(
-        (x - world.tx, y - world.ty, z - world.tz), -1.0 if backwards else 1.0
-    )
-    turn = rotation.facing(forward, rotation.unit_vector(up, "up"))
-    if record.parent is not None:
-        qx, qy, qz, qw = record.parent.world.turn((0.0, 0.0, 0.0, 1.0))
-        turn = rotation.product((-qx, -qy, -qz, qw), turn)
-    set_turn(record, turn)
+    step = (x - world.tx, y - world.ty, z - world.tz)
+    if not is_finite(step):
+        raise ValueError(f"the point is too far from {describe(record)}: the distance overflows")
+    forward = (0.0, 0.0, 1.0)
+    if rotation.length(step) != 0.0:
+        forward = rotation.unit_vector(rotation.divided(step, -1.0 if backwards else 1.0), "point")
+    x_axis, y_axis, z_axis = rotation.axes_facing(forward, rotation.unit_vector(up, "up"))
+    parent = record.parent
+    determinant = 0.0 if parent is None else _world_determinant(parent)
+    if parent is not None and determinant != 0.0:
+        # Aiming in the parent's space stays true under its uneven scale, shear or mirroring.
+        x_axis, y_axis, z_axis = rotation.axes_facing(
+            rotation.unit_vector(parent.world.undo_linear(z_axis, determinant), "point"),
+            rotation.unit_vector(parent.world.undo_linear(y_axis, determinant), "up"),
+        )
+    set_turn(record, rotation.from_axes(x_axis, y_axis, z_axis))

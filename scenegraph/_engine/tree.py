@@ -173,6 +173,7 @@ def _link(parent: Record, child: Record) -> None:
     family.last = child
     family.nodes = None
     child.parent, child.previous = parent, last
+    child.place = 0 if last is None else last.place + 1
     _arrive(family, child)
     child.box_is_stale = True
     family.index.loosen(child)
@@ -194,6 +195,7 @@ def _unlink(child: Record) -> None:
         family.last = earlier
     else:
         later.previous = earlier
+        family.places_are_known = False
     child.parent = child.previous = child.next = None
     family.nodes = None
     _depart(family, child)
