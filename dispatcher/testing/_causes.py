@@ -1,0 +1,89 @@
+"""Why input does not reach a node, and what to do about it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from scenegraph import Node, Vector2
+
+
+class Cause(StrEnum):
+    """Why input does not reach a node. A member equals the `Skip` of the same name."""
+
+    DETACHED = "not in the scene"
+    HIDDEN = "hidden"
+    OUTSIDE_MODAL = "outside the modal"
+    NO_SHAPE = "no shape"
+    PASS_THROUGH = "pass-through"
+    WRONG_LAYER = "wrong layer"
+    OFF_SCREEN = "off screen"
+    CLIPPED = "clipped"
+    COVERED = "covered"
+    TOO_SMALL = "too small"
+    TOO_LARGE = "too large to search"
+    PAUSED = "paused"
+    DISABLED = "disabled"
+    SWALLOWED = "swallowed"
+    STOPPED = "stopped"
+
+
+_REMEDIES = {
+    Cause.DETACHED: "add {culprit} to the stage's scene",
+    Cause.HIDDEN: "set visible = True on {culprit}, or first do what shows it",
+    Cause.OUTSIDE_MODAL: "close the modal {culprit} first, or move {node} into it",
+    Cause.NO_SHAPE: "give {node} a shape, such as Rect(0, 0, width, height)",
+    Cause.PASS_THROUGH: "set pass_through = False on {culprit}",
+    Cause.WRONG_LAYER: "put {culprit} on a layer of one of stage.cameras; layers are not inherited",
+    Cause.OFF_SCREEN: "move {node} into view, or turn the camera to it",
+    Cause.CLIPPED: "scroll or move {node} into the shape of {culprit}, or set clip = False there",
+    Cause.COVERED: (
+        "hide or move {culprit}, set pass_through = True on it if it is only decoration, "
+        "or raise {node} above it"
+    ),
+    Cause.TOO_SMALL: "give {culprit} a larger shape or scale",
+    Cause.TOO_LARGE: "pass an (x, y) point in place of the node",
+    Cause.PAUSED: "call stage.events.resume_event_listeners_for_target on {culprit}",
+    Cause.DISABLED: "set enabled = True on it",
+    Cause.SWALLOWED: (
+        "have that listener's on_touch_began return False for touches that are not its own, "
+        "or set swallow_touches = False"
+    ),
+    Cause.STOPPED: "have that listener call stop_propagation() only for input that it handles",
+}
+
+
+class Obstacle(NamedTuple):
+    """What keeps input from `node`. `point` is a screen point at which it shows."""
+
+    node: Node
+    cause: Cause
+    culprit: Node | None
+    reason: str
+    point: Vector2 | None = None
+
+    @property
+    def remedy(self) -> str:
+        """The usual way out."""
+        culprit = "" if self.culprit is None else self.culprit.path
+        return _REMEDIES[self.cause].format(node=self.node.path, culprit=culprit)
+
+
+class Unreachable(AssertionError):  # noqa: N818
+    """Input could not get to a node. The message gives the cause, the evidence and a remedy.
+
+    `culprit` is the node responsible, which is None only if a fixed listener is.
+    `point` is the screen point that was tried, if the node has one.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        node: Node | None = None,
+        cause: Cause | None = None,
+        culprit: Node | None = None,
+        point: Vector2 | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.node = node
+        self.cause = cause
+        self.culprit = culprit
+        self.point = point

@@ -1,0 +1,85 @@
+"""Reading from the trace of real input whether a node got it."""
+
+from dispatcher import (
+    EventMouse,
+    EventTouch,
+    PointerUp,
+    Skip,
+    Trace,
+    TracedEvent,
+    TracedTurn,
+)
+from dispatcher.testing._causes import Cause, Obstacle
+from dispatcher.testing._gestures import Gesture
+from scenegraph import Node, Vector2
+
+
+def place_of(turn: TracedTurn) -> str:
+    """Name a listener by its callback, and its node or priority."""
+    where = f"at priority {turn.priority}" if turn.node is None else f"on {turn.node.path}"
+    return f"{turn.callback} {where}"
+
+
+class Delivery:
+    """What became of one gesture. `inside` is the node's subtree as it was beforehand."""
+
+    def __init__(self, node: Node, gesture: Gesture, point: Vector2, hit: Node | None) -> None:
+        self._node = node
+        self._gesture = gesture
+        self._point = point
+        self._hit = hit
+        # Noted now, because listeners may move or remove nodes.
+        self._way: set[Node] = {node}
+        if hit is not None and hit.is_within(node):
+            self._way |= {hit, *hit.traverse_ancestors()} - set(node.traverse_ancestors())
+
+    def _is_inside(self, node: Node | None) -> bool:
+        return node is not None and (node in self._way or node.is_within(self._node))
+
+    def obstacle(self, trace: Trace) -> Obstacle | None:
+        """Return what kept the gesture from the node, if anything did."""
+        gesture, node = self._gesture, self._node
+        kinds = (*gesture.events, gesture.opening, EventTouch, EventMouse)
+        entries = [e for e in trace.entries if e.depth == 0 and isinstance(e.event, kinds)]
+        turns = [entry for entry in entries if isinstance(entry, TracedTurn)]
+        enders = [turn for turn in turns if turn.swallowed or turn.stopped]
+        meant = [t for t in turns if t.listener is not None and gesture.is_for(t.listener)]
+        heard = [turn for turn in meant if turn.skipped is None and self._is_inside(turn.node)]
+        has_heard = any(turn.node is node for turn in heard)
+        for turn in meant:
+            if turn.node is node and turn.skipped in (Skip.STOPPED, Skip.SWALLOWED):
+                ender = next((each for each in enders if each.event is turn.event), None)
+                if ender is None or ender.node is node:
+                    continue
+                is_closing = isinstance(turn.event, PointerUp | EventTouch | EventMouse)
+                if not (has_heard and (is_closing or self._is_inside(ender.node))):
+                    return self._ended_by(ender)
+        if heard:
+            return None
+        opened = [
+            entry
+            for entry in entries
+            if isinstance(entry, TracedEvent) and isinstance(entry.event, gesture.opening)
+        ]
+        if opened and self._is_inside(opened[0].target):
+            early = [turn for turn in enders if turn.event is opened[0].event and _is_early(turn)]
+            is_lost = early and not self._is_inside(early[0].node)
+            return self._ended_by(early[0]) if is_lost else None
+        if enders:
+            return None if self._is_inside(enders[0].node) else self._ended_by(enders[0])
+        cover = opened[0].target if opened else self._hit
+        if cover is None or self._is_inside(cover):
+            return None
+        reason = f"{cover.path} covers it once the pointer is there"
+        return Obstacle(node, Cause.COVERED, cover, reason, self._point)
+
+    def _ended_by(self, turn: TracedTurn) -> Obstacle:
+        cause = Cause.SWALLOWED if turn.swallowed else Cause.STOPPED
+        what = "touch" if isinstance(turn.event, EventTouch) else type(turn.event).__name__
+        reason = f"the listener {place_of(turn)} {cause} the {what} first"
+        return Obstacle(self._node, cause, turn.node, reason, self._point)
+
+
+def _is_early(turn: TracedTurn) -> bool:
+    """Return whether a turn comes before that of a targeted event's target."""
+    return turn.priority < 0 or getattr(turn.listener, "capture", False)

@@ -1,0 +1,84 @@
+"""The half of `User` that only looks."""
+
+import reprlib
+
+from dispatcher import Stage
+from dispatcher.testing import _audit as auditing
+from dispatcher.testing import _gestures as gestures
+from dispatcher.testing._causes import Obstacle
+from dispatcher.testing._event_log import EventLog
+from dispatcher.testing._explanation import Explanation, explain
+from dispatcher.testing._hands import Hands
+from dispatcher.testing._reach import Reach
+from dispatcher.testing._targets import Target, number, resolve, resolve_node
+from scenegraph import Node, Vector2
+
+
+class Inspector:
+    """Questions about a Stage. None of them dispatches an event or calls a listener."""
+
+    def __init__(self, stage: Stage) -> None:
+        if not isinstance(stage, Stage):
+            raise TypeError(f"a User needs a Stage, not {reprlib.repr(stage)}")
+        self._hands = Hands(stage)
+
+    @property
+    def stage(self) -> Stage:
+        """The Stage that this user acts on."""
+        return self._hands.stage
+
+    def find(self, name_or_path: str) -> Node:
+        """Return the one node with a name or path, or raise `LookupError` with the near matches.
+
+        A path may be any end of the node's whole path. With a leading "/" it is the whole.
+        """
+        __tracebackhide__ = True
+        return resolve_node(self.stage.scene, name_or_path)
+
+    def can_reach(self, what: Node | str) -> bool:
+        """Return whether a press could get to a node, unless a listener swallows it."""
+        node = resolve_node(self.stage.scene, what)
+        return not isinstance(Reach(self.stage, node, gestures.PRESS).aim(), Obstacle)
+
+    def reachable(self) -> list[Node]:
+        """Return the nodes that listen for pointer input and can get it, in tree order."""
+        aims = {n: Reach(self.stage, n, gestures.ANY).aim() for n in auditing.controls(self.stage)}
+        return [node for node, found in aims.items() if not isinstance(found, Obstacle)]
+
+    def tab_order(self) -> list[Node]:
+        """Return the nodes that Tab visits, in its order."""
+        return self.stage.tab_order()
+
+    def audit(self, min_size: float = 16) -> list[auditing.Finding]:
+        """Return a finding for each control that is covered, clipped, too small or shapeless.
+
+        A control is a shown node, inside any modal, with an active pointer listener. It is too
+        small if no disc `min_size` pixels across fits in the area that really receives hits.
+        """
+        return auditing.audit(self.stage, number(min_size, "min_size", 0))
+
+    def explain(self, where: Target) -> Explanation:
+        """Say who gets a left click at a point, or at a node, and why the others do not.
+
+        Who swallowed or stopped it is known only if this user's latest press was at that point.
+        """
+        return explain(self.stage, self._point_of(where), self._hands.latest_press)
+
+    def record_events(self, *kinds: type | str, node: Node | str | None = None) -> EventLog:
+        """Start a list of the events of some classes or custom names, or of all events.
+
+        With `node`, it takes only those that target that subtree.
+        """
+        within = None if node is None else resolve_node(self.stage.scene, node)
+        return EventLog(self.stage, kinds, within)
+
+    def _point_of(self, where: Target) -> Vector2:
+        target = resolve(self.stage.scene, where)
+        if not isinstance(target, Node):
+            return target
+        found = Reach(self.stage, target, gestures.PRESS).aim()
+        if not isinstance(found, Obstacle):
+            return found
+        if found.point is None:
+            raise self._hands.failure(gestures.ANY, found)
+        return found.point

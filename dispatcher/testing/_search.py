@@ -1,0 +1,308 @@
+"""Finding the pixels of a node that input reaches, with few real picks.
+
+Each pick that meets something else rules out every pixel that this blocker takes up. So a search
+costs about as many picks as there are things in the way, whatever the size of the node.
+"""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from dispatcher import Stage
+from dispatcher.testing._footprints import Footprint, View, Window, views_of
+from dispatcher.testing._rasters import Pixels
+from scenegraph import Node, Vector2
+
+# None if input gets through at a screen point, or else the nodes that together keep it out.
+Probe: TypeAlias = Callable[[float, float], Sequence[Node] | None]
+Offsets: TypeAlias = Sequence[tuple[int, int]]
+
+MOST_WINDOWS = 20_000
+_TILE = 256
+_RASTERS_KEPT = 512
+_CHECKS_OF_AREA = 4
+_ONE_PIXEL: Offsets = [(0, 0)]
+# Rounding decides a pixel whose centre is on an edge, so a careful search asks about each.
+_NUDGES = [(-1e-6, -2e-6), (2e-6, -1e-6), (1e-6, 2e-6), (-2e-6, 1e-6)]
+
+
+class Spot(NamedTuple):
+    """A point that input reaches, and whether the whole disc that was asked for fits there."""
+
+    point: Vector2
+    is_roomy: bool
+
+
+def disc(diameter: float) -> Offsets:
+    """Return the centre of a disc and eight pixels just inside its rim, as (x, y) steps."""
+    radius = max(math.ceil(diameter) - 1, 0) // 2
+    slant = int(radius / math.sqrt(2))
+    rim = [(radius, 0), (-radius, 0), (0, radius), (0, -radius)]
+    rim += [(x, y) for x in (slant, -slant) for y in (slant, -slant)]
+    return list(dict.fromkeys([(0, 0), *rim]))
+
+
+class Screen:
+    """The footprints of a scene that stands still. It is made for one question, and dropped."""
+
+    def __init__(self, stage: Stage, *, is_careful: bool) -> None:
+        self.stage = stage
+        self.is_careful = is_careful
+        self._footprints: dict[tuple[Node, View], Footprint] = {}
+        self._windows: dict[tuple[Node, View], Window] = {}
+        self._rasters: dict[Footprint, Pixels] = {}
+
+    @functools.cached_property
+    def views(self) -> list[View]:
+        """The views, front first."""
+        return views_of(self.stage)
+
+    def footprints(self, node: Node, view: View) -> list[Footprint]:
+        """Return a node's footprint, and then those of the ancestors that clip it."""
+        clips = [
+            above for above in node.traverse_ancestors() if above.clip and above.shape is not None
+        ]
+        for each in [node, *clips]:
+            if (each, view) not in self._footprints:
+                self._footprints[each, view] = Footprint(each, view)
+        return [self._footprints[each, view] for each in [node, *clips]]
+
+    def window(self, node: Node, view: View) -> Window:
+        """Return the pixels around a node's own shape in a view."""
+        if (node, view) not in self._windows:
+            window = Window(0, 0, 0, 0)
+            if boxes := [Window.around(box) for box in self.stage.screen_bounds(node)]:
+                lefts, lows, rights, highs = zip(*boxes, strict=True)
+                window = Window(min(lefts), min(lows), max(rights), max(highs))
+            if view.camera is not None and view.camera.viewport is not None:
+                window = window.meet(Window.around(view.camera.viewport))
+            self._windows[node, view] = window
+        return self._windows[node, view]
+
+    def pixels(self, footprint: Footprint, window: Window, *, surely: bool) -> Pixels:
+        """Return a new array of the window's pixels that a shape surely, or possibly, holds."""
+        if self.is_careful:
+            xs, ys = window.centres()
+            tries = [footprint.holds(xs + dx, ys + dy) for dx, dy in _NUDGES]
+            return functools.reduce(np.logical_and if surely else np.logical_or, tries)
+        own = self.window(footprint.node, footprint.view)
+        if max(own.size) > _TILE or not footprint.view.shows(footprint.node):
+            return footprint.holds(*window.centres())
+        if footprint not in self._rasters:
+            if len(self._rasters) == _RASTERS_KEPT:
+                del self._rasters[next(iter(self._rasters))]
+            self._rasters[footprint] = footprint.holds(*own.centres())
+        pixels, shared = np.zeros(window.size, np.bool_), own.meet(window)
+        if min(shared.size) > 0:
+            pixels[_cut(shared, window)] = self._rasters[footprint][_cut(shared, own)]
+        return pixels
+
+
+def _cut(inner: Window, outer: Window) -> tuple[slice, slice]:
+    rows = slice(inner.low - outer.low, inner.high - outer.low)
+    return rows, slice(inner.left - outer.left, inner.right - outer.left)
+
+
+class Search:
+    """Looks for a spot on shapes, and notes what was in the way."""
+
+    def __init__(self, screen: Screen, probe: Probe, room: Offsets = _ONE_PIXEL) -> None:
+        self._screen = screen
+        self._probe = probe
+        self._room = room
+        self._margin = max(x for x, _ in room)
+        self._wide_blockers: list[list[Footprint]] = []
+        self.blockers: Counter[Node] = Counter()
+        """How many pixels each node was found to keep input from."""
+        self.blocked_at: Vector2 | None = None
+        self.clip: Node | None = None
+        """The latest ancestor that was seen to clip some of a shape away."""
+        self.area = 0
+        """The pixels that input reaches, complete only if no roomy spot was found."""
+        self.gave_up = False
+
+    def run(self, part: Node) -> Spot | None:
+        """Return a roomy spot on a node's own shape, or else any, or else None."""
+        best = None
+        with np.errstate(all="ignore"):
+            for view in self._screen.views:
+                if view.shows(part):
+                    best = self._search_view(part, view) or best
+                    if best is not None and best.is_roomy:
+                        break
+        return best
+
+    def fits_at(self, point: Vector2) -> bool:
+        """Return whether input gets through at a point, and all round it."""
+        return all(self._probe(point.x + x, point.y + y) is None for x, y in self._room)
+
+    def _search_view(self, part: Node, view: View) -> Spot | None:
+        shapes = self._screen.footprints(part, view)
+        self._wide_blockers = []
+        best = None
+        pending = [self._screen.window(part, view)]
+        for _ in range(MOST_WINDOWS):
+            if not pending:
+                return best
+            window = pending.pop()
+            if min(window.size) == 0:
+                continue
+            if max(window.size) <= _TILE:
+                best = self._search_tile(shapes, window) or best
+                if best is not None and best.is_roomy:
+                    return best
+            elif not self._is_ruled_out(shapes, window):
+                pending += window.halves()
+        self.gave_up = True
+        return best
+
+    def _is_ruled_out(self, shapes: list[Footprint], window: Window) -> bool:
+        own = shapes[0]
+        for shape in shapes:
+            if shape.verdict(window) is False:
+                self.clip = self.clip if shape is own else shape.node
+                return True
+        if any(self._hides(blocker, own, window) for blocker in self._wide_blockers):
+            return True
+        x, y = (window.left + window.right) // 2, (window.low + window.high) // 2
+        centre = Window(x, y, x + 1, y + 1)
+        if not all(self._screen.pixels(shape, centre, surely=True).all() for shape in shapes):
+            return False
+        nodes = self._probe(x + 0.5, y + 0.5)
+        blocker = self._footprints_at(nodes or [], x, y)
+        if not (nodes and blocker and self._hides(blocker, own, window)):
+            return False
+        self._wide_blockers.append(blocker)
+        self._blame(nodes[0], math.prod(window.size), x, y)
+        return True
+
+    def _hides(self, blocker: list[Footprint], own: Footprint, window: Window) -> bool:
+        # Through a camera, one shape may pierce another anywhere. Tiles look at each pixel.
+        return own.view.camera is None and all(shape.verdict(window) for shape in blocker)
+
+    def _footprints_at(self, nodes: Sequence[Node], x: int, y: int) -> list[Footprint]:
+        """Return the shapes and clips of some nodes, in the front view that has each at a pixel."""
+        screen, pixel = self._screen, Window(x, y, x + 1, y + 1)
+        found: list[Footprint] = []
+        for node in nodes:
+            views = [view for view in screen.views if view.shows(node)]
+            if len(views) > 1:
+                views = [view for view in views if self._is_at(node, view, pixel)]
+            if not views or node.shape is None:
+                return []
+            found += screen.footprints(node, views[0])
+        return found
+
+    def _is_at(self, node: Node, view: View, pixel: Window) -> bool:
+        if min(self._screen.window(node, view).meet(pixel).size) == 0:
+            return False
+        shapes = self._screen.footprints(node, view)
+        return all(shape.holds(*pixel.centres()).all() for shape in shapes)
+
+    def _search_tile(self, shapes: list[Footprint], tile: Window) -> Spot | None:
+        own = shapes[0]
+        whole = self._screen.window(own.node, own.view)
+        # A disc may lie across two tiles.
+        window = tile if tile == whole else tile.grown(self._margin).meet(whole)
+        open_ = self._screen.pixels(own, window, surely=False)
+        for clip in shapes[1:]:
+            before = np.count_nonzero(open_)
+            open_ &= self._screen.pixels(clip, window, surely=False)
+            if np.count_nonzero(open_) < before:
+                self.clip = clip.node
+        point = self._settle(own, window, open_, self._room)
+        if point is not None:
+            return Spot(point, True)
+        point = self._settle(own, window, open_, _ONE_PIXEL)
+        if point is None:
+            return None
+        self._weed(own, window, open_)
+        self.area += int(np.count_nonzero(open_[_cut(tile, window)]))
+        return Spot(point, False)
+
+    def _settle(
+        self, own: Footprint, window: Window, open_: Pixels, room: Offsets
+    ) -> Vector2 | None:
+        """Try the open pixels that have room, closing those that fail, until one holds."""
+        while (middle := _middle(_with_room(open_, room))) is not None:
+            margin = max(x for x, _ in room)
+            column, row = middle[0] + margin, middle[1] + margin
+            if all(self._try(own, window, open_, column + x, row + y) for x, y in room):
+                return Vector2(window.left + column + 0.5, window.low + row + 0.5)
+        return None
+
+    def _weed(self, own: Footprint, window: Window, open_: Pixels) -> None:
+        """Look for further blockers among the open pixels, so that their count can be trusted."""
+        while True:
+            places = np.flatnonzero(open_)
+            shares = range(_CHECKS_OF_AREA)
+            chosen = {int(places[(len(places) - 1) * n // shares[-1]]) for n in shares}
+            cells = [divmod(place, open_.shape[1]) for place in sorted(chosen)]
+            if all(self._try(own, window, open_, column, row) for row, column in cells):
+                return
+
+    def _try(self, own: Footprint, window: Window, open_: Pixels, column: int, row: int) -> bool:
+        """Probe one pixel. If it fails, close it and all that must fail for the same reason."""
+        x, y = window.left + column, window.low + row
+        nodes = self._probe(x + 0.5, y + 0.5)
+        if nodes is None:
+            return True
+        before = int(np.count_nonzero(open_))
+        open_[row, column] = False
+        blocker = self._footprints_at(nodes, x, y)
+        # Off the very edge of its own shape, what was hit may as well be behind it.
+        if blocker and self._is_surely_on(own, x, y):
+            open_ &= ~self._shadow(blocker, own, window, column, row)
+            self._blame(nodes[0], before - int(np.count_nonzero(open_)), x, y)
+        return False
+
+    def _is_surely_on(self, own: Footprint, x: int, y: int) -> bool:
+        pixel = Window(x, y, x + 1, y + 1)
+        shapes = self._screen.footprints(own.node, own.view) if self._screen.is_careful else []
+        return all(self._screen.pixels(shape, pixel, surely=True).all() for shape in shapes)
+
+    def _shadow(
+        self, blocker: list[Footprint], own: Footprint, window: Window, column: int, row: int
+    ) -> Pixels:
+        front = blocker[0]
+        shadow = self._screen.pixels(front, window, surely=True)
+        for shape in blocker[1:]:
+            shadow &= self._screen.pixels(shape, window, surely=True)
+        if front.view.camera is not None:
+            xs, ys = window.centres()
+            left, low, right, high = self._screen.window(front.node, front.view)
+            order = np.broadcast_to(front.order_against(own, xs, ys), window.size)
+            shadow &= (left < xs) & (xs < right) & (low < ys) & (ys < high)
+            shadow &= order == order[row, column]
+        return shadow
+
+    def _blame(self, node: Node, pixels: int, x: int, y: int) -> None:
+        if pixels > max(self.blockers.values(), default=0) or self.blocked_at is None:
+            self.blocked_at = Vector2(x + 0.5, y + 0.5)
+        self.blockers[node] += pixels
+
+
+def _with_room(open_: Pixels, room: Offsets) -> Pixels:
+    """Return the pixels whose offsets are all open, without the margin in which none can be."""
+    margin = max(x for x, _ in room)
+    if margin == 0:
+        return open_
+    rows, columns = max(open_.shape[0] - 2 * margin, 0), max(open_.shape[1] - 2 * margin, 0)
+    fits = np.ones((rows, columns), np.bool_)
+    for x, y in room:
+        fits &= open_[margin + y : margin + y + rows, margin + x : margin + x + columns]
+    return fits
+
+
+def _middle(pixels: Pixels) -> tuple[int, int] | None:
+    """Return the column and row of a true pixel that is likely to be far from an edge."""
+    if not pixels.any():
+        return None
+    rows = pixels.any(axis=1).nonzero()[0]
+    row = int(rows[len(rows) // 2])
+    columns = pixels[row].nonzero()[0]
+    return int(columns[len(columns) // 2]), row
