@@ -2,6 +2,7 @@
 
 from scenegraph._bulk import set_positions, world_matrices
 from scenegraph._camera import Camera, OrthographicCamera, PerspectiveCamera
+from scenegraph._hit_map import HitMap
 from scenegraph._layers import Layers
 from scenegraph._node import Node
 from scenegraph._ray import Hit, Ray
@@ -15,6 +16,7 @@ __all__ = [
     "Circle",
     "Euler",
     "Hit",
+    "HitMap",
     "Layers",
     "Mask",
     "Node",

@@ -1,11 +1,13 @@
 """The root of a tree, and the questions that concern all of it."""
 
+import importlib.util
 from collections.abc import Iterator
 from typing import Any, Self, SupportsFloat
 
 from scenegraph._engine import order, picking, tree
 from scenegraph._engine.numbers import vector3
 from scenegraph._engine.record import SceneState
+from scenegraph._hit_map import HitMap
 from scenegraph._layers import Layers, filter_of
 from scenegraph._node import Node
 from scenegraph._ray import Hit, Ray
@@ -17,7 +19,7 @@ class Scene(Node):
     """The root node. A node is in the scene when its chain of parents reaches it.
 
     `layers`, wherever it is taken, keeps only the nodes that share a layer with it.
-    `print(scene)` shows the tree.
+    `print(scene)` shows the tree, and with Pillow installed, Jupyter shows the `HitMap`.
     """
 
     def __new__(cls, *_args: Any, **_keywords: Any) -> Self:
@@ -64,6 +66,10 @@ class Scene(Node):
             Hit(contact.record.node, contact.distance, vector3(*line.at(contact.distance)))
             for contact in picking.nearest_first(contacts)
         ]
+
+    def _repr_png_(self) -> bytes | None:
+        # Given None, Jupyter falls back to text.
+        return HitMap(self, self.pick).png() if importlib.util.find_spec("PIL") else None
 
     def __str__(self) -> str:
         records = tree.subtree(self._scene_record)

@@ -11,7 +11,7 @@ from dispatcher.testing._explanation import Explanation, explain
 from dispatcher.testing._hands import Hands
 from dispatcher.testing._reach import Reach
 from dispatcher.testing._targets import Target, number, resolve, resolve_node
-from scenegraph import Node, Vector2
+from scenegraph import HitMap, Node, Rect, Vector2
 
 
 class Inspector:
@@ -64,6 +64,18 @@ class Inspector:
         """
         return explain(self.stage, self._point_of(where), self._hands.latest_press)
 
+    def hit_map(self, mark: Target | None = None, *, area: Rect | None = None) -> HitMap:
+        """Return a picture of who gets a press at each pixel, through any cameras and modal.
+
+        `mark` is a point to put a cross on, or a node to outline and to put one on.
+        """
+        target = None if mark is None else resolve(self.stage.scene, mark)
+        if not isinstance(target, Node):
+            return picture(self.stage, target, None, area)
+        found = Reach(self.stage, target, gestures.PRESS).aim()
+        point = found.point if isinstance(found, Obstacle) else found
+        return picture(self.stage, point, target, area)
+
     def record_events(self, *kinds: type | str, node: Node | str | None = None) -> EventLog:
         """Start a list of the events of some classes or custom names, or of all events.
 
@@ -82,3 +94,21 @@ class Inspector:
         if found.point is None:
             raise self._hands.failure(gestures.ANY, found)
         return found.point
+
+
+def picture(stage: Stage, mark: Vector2 | None, missed: Node | None, area: Rect | None) -> HitMap:
+    """Return the hit map of a Stage's screen."""
+    boxes = [camera.viewport for camera in stage.cameras if camera.viewport is not None]
+    if area is None and boxes:
+        left, low = min(box.x for box in boxes), min(box.y for box in boxes)
+        right, high = max(b.x + b.width for b in boxes), max(b.y + b.height for b in boxes)
+        area = Rect(left, low, right - left, high - low)
+    return HitMap(
+        stage.scene,
+        stage.pick,
+        area=area,
+        mark=mark,
+        missed=missed,
+        project=stage.to_screen,
+        y_up=stage.y_up,
+    )

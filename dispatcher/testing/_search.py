@@ -302,7 +302,7 @@ def _middle(pixels: Pixels) -> tuple[int, int] | None:
     """Return the column and row of a true pixel that is likely to be far from an edge."""
     if not pixels.any():
         return None
-    rows = pixels.any(axis=1).nonzero()[0]
+    rows = np.logical_or.reduce(pixels, axis=1).nonzero()[0]
     row = int(rows[len(rows) // 2])
     columns = pixels[row].nonzero()[0]
     return int(columns[len(columns) // 2]), row
