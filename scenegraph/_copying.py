@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from scenegraph._engine import settings, transform, tree
 from scenegraph._engine.forms import CustomForm
+from scenegraph._engine.naming import child_nodes
 from scenegraph._engine.numbers import Triple
 from scenegraph._engine.record import Record
 from scenegraph._shapes import form_of, is_built_in
@@ -18,6 +19,7 @@ _PLAIN_FIELDS = (
 )  # fmt: skip
 # These write a `__getstate__` that keeps a slotted class's fields and loses its other attributes.
 _CLASS_BUILDERS = ("attr._make", "dataclasses")
+_LEVELS_RECURSED = 12
 
 
 def _blank(kind: type[_N]) -> _N:
@@ -127,15 +129,42 @@ def deep_copy(root: _N, memo: dict[int, Any]) -> _N:
     return copied
 
 
+def _children(record: Record) -> list[Record]:
+    return [node._scene_record for node in child_nodes(record)]
+
+
+def _is_deep(root: Record) -> bool:
+    level = [root]
+    for _ in range(_LEVELS_RECURSED):
+        level = [child for record in level for child in _children(record)]
+        if not level:
+            return False
+    return True
+
+
+def _stored_first(root: Record) -> list[Spatial]:
+    """Return descendants, deepest first, that pickle must store early so as not to recurse far.
+
+    Listing all of them for each node would be quadratic. So each node draws a lot, and lists
+    those down to the next higher lots: as in a treap, pickle then goes O(log n) levels deep.
+    """
+    if not _is_deep(root):
+        return []
+    lot = hash((id(root),))
+    nodes = []
+    record = tree.first_child(root)
+    while record is not None:
+        nodes.append(record.node)
+        is_lower = hash((id(record),)) < lot
+        record = tree.following(record, root) if is_lower else tree.after_subtree(record, root)
+    return nodes[::-1]
+
+
 def reduce(node: Spatial) -> tuple[Any, ...]:
     """Tell pickle how to store a node and its children."""
     record = node._scene_record
-    children = []
-    child = tree.first_child(record)
-    while child is not None:
-        children.append((child.node, child.arrival))
-        child = child.next
-    state = (_own_state(node), _shape_state(record), children)
+    children = [(child.node, child.arrival) for child in _children(record)]
+    state = (_stored_first(record), _own_state(node), _shape_state(record), children)
     return _unpickled, (type(node), _builtin_state(record)), state, None, None, _finish_unpickling
 
 
@@ -145,8 +174,8 @@ def _unpickled(kind: type[_N], builtin_state: tuple[Any, ...]) -> _N:
     return node
 
 
-def _finish_unpickling(node: Spatial, state: tuple[Any, Any, list[tuple[Spatial, int]]]) -> None:
-    own_state, shape_state, children = state
+def _finish_unpickling(node: Spatial, state: tuple[Any, ...]) -> None:
+    _, own_state, shape_state, children = state
     _restore_shape(node._scene_record, *shape_state)
     for child, arrival in children:
         _adopt(node._scene_record, child._scene_record, arrival)
