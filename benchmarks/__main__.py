@@ -18,6 +18,8 @@ FAMILIES = {
     "pointers": "Input through the Stage",
     "space": "Transforms and rays",
     "building": "Building and tearing down",
+    "kit": "The test kit",
+    "hosts": "Adapters",
     "sweep": "Every other feature",
 }
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -91,7 +93,10 @@ def main() -> int:
     if failures:
         sys.exit("\n".join(failures))
     if arguments.write:
+        import chart  # Late, so that matplotlib is in no contender's process.
+
         report.write_page(DOCS / "performance.md", tables)
+        chart.draw(sections, DOCS / "images" / "performance.png")
     return 0
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import blinker
 import esper
-import kivy.event
+import kivy.event  # type: ignore[import-untyped]
 import psygnal
 import pyee
 import pyglet.event

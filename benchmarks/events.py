@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from buses import PEERS, Bus, Callback, Ours
-from harness import Job, Meter, Steps
+from harness import Job, Meter, Steps, scaling
 
 
 def empty_callbacks(count: int) -> list[Callback]:
@@ -118,13 +118,7 @@ def jobs(cap: int) -> Iterator[Job]:
         yield versus(name, add_and_remove, size, lead=2)
     for size in (10, min(1000, cap)):
         yield versus(f"add, dispatch and remove, beside {size:,}", alternate, size, lead=2)
-    small, large = min(1000, cap), min(100_000, cap)
-    yield Job(
-        f"replace a listener among {large:,}",
-        partial(replace_some, size=large),
-        {f"among {small:,}": partial(replace_some, size=small)},
-        growth=3,
-    )
+    yield scaling("replace a listener among", replace_some, min(1000, cap), min(100_000, cap), 3)
     yield Job(
         "typed event with tracing off, after a trace",
         partial(deliver, once_traced, size=1),

@@ -13,11 +13,13 @@ import importlib.machinery as machinery
 import math
 import multiprocessing
 import os
+import random
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Self
@@ -68,11 +70,18 @@ class Job:
     ours: Contender
     peers: dict[str, Contender] = field(default_factory=dict)
     lead: float | None = None  # The fastest peer's cost over ours must reach this.
-    growth: float | None = None  # Our cost over the peer's, which is our own baseline, must not.
+    # The one peer is our own baseline, and our cost over its cost must not pass this.
+    growth: float | None = None
     ceiling: float | None = None  # Our cost must stay under this.
     unit: str = "s"
     patience: float = 2.0  # CPU seconds that one timed block may take.
     group: str = ""  # Jobs whose leads share a geometric mean.
+
+
+def scaling(name: str, work: Callable[..., Steps], small: int, large: int, growth: float) -> Job:
+    """Return a job that compares `work(meter, size=large)` with the same at the small size."""
+    baseline: dict[str, Contender] = {f"at {small:,}": partial(work, size=small)}
+    return Job(f"{name} {large:,}", partial(work, size=large), baseline, growth=growth)
 
 
 @dataclass(frozen=True)
@@ -109,9 +118,11 @@ def run(family: str, job: Job, effort: Effort, interpreted: bool) -> Result:
     if interpreted:
         contenders[INTERPRETED] = lambda meter: _from_source(family, job.name, effort).ours(meter)
     workers = [_Worker(name, contender, job, effort) for name, contender in contenders.items()]
+    chance = random.Random(1)
     try:
         for _ in range(effort.turns if job.unit == "s" else 1):
-            for worker in workers:
+            # Shuffled, so that nobody always follows the one that empties the caches.
+            for worker in chance.sample(workers, len(workers)):
                 worker.take_turn()
     finally:
         for worker in workers:
@@ -152,7 +163,11 @@ class _Worker:
         try:
             cost, answers, seconds = self._pipe.recv()
         except EOFError:
-            raise BenchmarkError(f"{self._job.name}: {self.name} crashed") from None
+            self.process.join()
+            status = self.process.exitcode
+            raise BenchmarkError(
+                f"{self._job.name}: {self.name} ended with status {status}"
+            ) from None
         self._seconds += seconds if self._costs else 0
         self._costs.append(cost)
         self.answers += answers

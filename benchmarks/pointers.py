@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 import layouts
-from harness import Job, Meter, Steps
+from harness import Job, Meter, Steps, scaling
 from layouts import Ours, Piece, QtScene
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsSceneMouseEvent
@@ -284,11 +284,7 @@ def jobs(cap: int) -> Iterator[Job]:
             steps = partial(work, size=size, gesture=gesture)
             peers: Any = {peer: partial(steps, build) for peer, build in builds.items()}
             yield Job(f"{name}, among {size:,}", partial(steps, OurButtons), peers, lead=2)
-    large = min(100_000, cap)
-    for name, flat, small, growth in (
-        ("raise a node and touch it, Cocos listeners", raise_and_touch, min(1000, cap), 3),
-        ("raise a node and tap it, Stage", raise_and_tap, min(1000, cap), 3),
-        ("idle update", idle, 100, 1.2),
-    ):
-        baseline: Any = {f"among {small:,}": partial(flat, size=small)}
-        yield Job(f"{name}, among {large:,}", partial(flat, size=large), baseline, growth=growth)
+    small, large = min(1000, cap), min(100_000, cap)
+    yield scaling("raise a node and touch it (Cocos), among", raise_and_touch, small, large, 3)
+    yield scaling("raise a node and tap it (Stage), among", raise_and_tap, small, large, 3)
+    yield scaling("idle update, among", idle, 100, large, 1.2)

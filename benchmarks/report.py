@@ -55,7 +55,7 @@ def _row(result: Result, judged: bool) -> dict[str, str]:
     peers = [f"{peer}: {amount(costs[peer], job.unit)}" for peer in ranked_peers(result)]
     targets = [
         f"≥ {job.lead:g}x" if job.lead else "",
-        f"≤ {job.growth:g}x" if job.growth else "",
+        f"≤ {job.growth:g}x" if job.growth and job.growth < math.inf else "",
         f"< {amount(job.ceiling, job.unit)}" if job.ceiling else "",
     ]
     target = ", ".join(filter(None, targets)) if judged else ""
@@ -66,7 +66,7 @@ def _row(result: Result, judged: bool) -> dict[str, str]:
         "Fastest peer": "" if job.growth else "".join(peers[:1]),
         "Lead": times(ratio) if ratio and not job.growth else "",
         "Baseline": peers[0] if job.growth else "",
-        "Growth": times(1 / ratio) if ratio and job.growth else "",
+        "Ratio": times(1 / ratio) if ratio and job.growth else "",
         "Target": target,
         "Met": target and ("yes" if is_met(result) else "**no**"),
         "Other peers": "; ".join(peers[1:]),
@@ -104,7 +104,7 @@ def _setting(compiled: bool) -> str:
         f"{platform.system()}, CPython {platform.python_version()}. "
         f"Ours is the {'compiled' if compiled else 'interpreted'} build. Peers: {peers}. "
         "Times are the median CPU time of one operation. Lead is the fastest peer's time over "
-        "ours; growth is our time over our own baseline. A contender that is cut off overran "
+        "ours; ratio is our time over our own baseline. A contender that is cut off overran "
         "the job's limit of CPU time."
     )
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import layouts
 import picking
-from harness import Job, Meter, Steps
+from harness import Job, Meter, Steps, scaling
 from layouts import Layout, Ours
 from picking import FLAT, MOVING_SOME, NESTED, RAISING, STILL, versus
 
@@ -53,9 +53,5 @@ def jobs(cap: int) -> Iterator[Job]:
     yield versus(name, picking.scroll, layouts.clipped_list, rows)
     small, large = min(1000, cap), min(30_000, cap)
     for scene, layout in {**HEAPS, **TREES, "clipped list": layouts.clipped_list}.items():
-        yield Job(
-            f"{scene}: build, pick and take apart, each of {large:,}",
-            partial(life_cycle, layout=layout, size=large),
-            {f"of {small:,}": partial(life_cycle, layout=layout, size=small)},
-            growth=3,
-        )
+        cycle = partial(life_cycle, layout=layout)
+        yield scaling(f"{scene}: build, pick and take apart, each of", cycle, small, large, 3)

@@ -1,5 +1,7 @@
 """Moving a tree and reading it back, and casting rays, beside Panda3D and pygfx."""
 
+# mypy: disable-error-code="import-untyped"
+
 import math
 import random
 from collections.abc import Iterator

@@ -4,6 +4,9 @@ The scene is twenty times larger in one than in the other, so a cost that wrongl
 grows about twenty times. Caches account for up to about three.
 """
 
+# A feature of several calls is a lambda that returns a tuple of their results.
+# mypy: disable-error-code="func-returns-value"
+
 import asyncio
 import copy
 import gc
@@ -17,7 +20,7 @@ from typing import Any
 
 import layouts
 import numpy as np
-from harness import Job, Meter, Steps
+from harness import Job, Meter, Steps, scaling
 
 import dispatcher as d
 from scenegraph import Circle, Euler, Mask, Node, OrthographicCamera, Polygon, Ray, Rect
@@ -209,7 +212,7 @@ LOCAL: dict[str, Callable[[Rig, Node], object]] = {
     "local_to_world and back": lambda r, n: n.world_to_local(n.local_to_world((1, 2))),
     "update_matrix_world, still": lambda r, n: r.scene.update_matrix_world(),
     "attach elsewhere and back": lambda r, n: (r.spare.attach(n), r.root.attach(n), r.click(n)),
-    "detach and add": lambda r, n: (r.root.remove(n), r.root.add(n), r.click(n)),  # type: ignore[func-returns-value]
+    "detach and add": lambda r, n: (r.root.remove(n), r.root.add(n), r.click(n)),
     "path": lambda r, n: n.path,
     "pick_all": lambda r, n: r.scene.pick_all(n.x, n.y),
     "raycast on flat shapes": lambda r, n: r.scene.raycast(Ray((n.x, n.y, 9), (0, 0, -1))),
@@ -345,12 +348,11 @@ def whole(meter: Meter, size: int, feature: Callable[[Rig], object], chained: bo
 
 def jobs(cap: int) -> Iterator[Job]:
     small, large = min(SMALL, cap // 2), min(LARGE, cap)
-    for scope, features, work in (
+    tables: list[tuple[str, Any, Any]] = [
         ("one among", LOCAL, local),
         ("each of", WIDE, partial(whole, chained=False)),
         ("each of a chain of", DEEP, partial(whole, chained=True)),
-    ):
+    ]
+    for scope, features, work in tables:
         for name, feature in features.items():
-            steps: Any = partial(work, feature=feature)
-            baseline: Any = {f"{small:,}": partial(steps, size=small)}
-            yield Job(f"{name}, {scope} {large:,}", partial(steps, size=large), baseline, growth=4)
+            yield scaling(f"{name}, {scope}", partial(work, feature=feature), small, large, 4)
