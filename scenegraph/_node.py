@@ -66,7 +66,7 @@ class Node(Spatial):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._scene_record.name = settings.checked_name(value)
+        settings.set_name(self._scene_record, value)
 
     @property
     def path(self) -> str:
@@ -141,7 +141,8 @@ class Node(Spatial):
         They come in tree order, except that a path which starts just below this node is first.
         """
         wanted = settings.checked_name(name_or_path)
-        return tree.nodes_of(naming.matching(tree.subtree(self._scene_record), wanted))
+        record = self._scene_record
+        return tree.nodes_of(naming.matching(record, tree.may_be_called(record, wanted), wanted))
 
     def is_within(self, ancestor: "Node") -> bool:
         """Return whether this node is `ancestor` or is below it."""

@@ -5,14 +5,13 @@ from typing import Final, final
 
 from scenegraph._engine import rotation
 from scenegraph._engine.numbers import Quad, Triple
-from scenegraph._native import mypyc_attr
 
 # Adding this leaves a float no bits for a fraction.
 _ROUNDER: Final = 6755399441055744.0
 
 
+# Not `acyclic`: mypyc corrupts the heap when it frees such an object within 50 nested others.
 @final
-@mypyc_attr(acyclic=True)
 class Affine:
     """Starts as the identity. `xy` is the entry in row x and column y; `tx` is a translation."""
 

@@ -4,14 +4,12 @@ from typing import Final, final
 
 from scenegraph._engine.affine import Affine
 from scenegraph._engine.numbers import INFINITY, Triple
-from scenegraph._native import mypyc_attr
 
 # A generous bound on rounding, as a share of the coordinates that were rounded.
 ROUNDING: Final = 5e-13
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Line:
     """The points `origin + t * direction` for `t` from `near` to `far`.
 

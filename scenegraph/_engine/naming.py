@@ -58,6 +58,15 @@ def describe(record: Record) -> str:
     return path(record, _STEPS_DESCRIBED)
 
 
+def ending(name_or_path: str) -> str:
+    """Return what a name shares with every path to it. All places, such as `Node[2]`, share one."""
+    return "]" if name_or_path.endswith("]") else name_or_path[name_or_path.rfind("/") + 1 :]
+
+
+def ending_of(record: Record) -> str:
+    return ending(_step_name(record)) if record.name or record.parent is None else "]"
+
+
 def _top_of_path(record: Record, wanted: str) -> Record | None:
     """Return the record where `wanted` starts, if it is the end of this record's path."""
     end = len(wanted)
@@ -77,13 +86,13 @@ def _top_of_path(record: Record, wanted: str) -> Record | None:
     return None
 
 
-def matching(records: list[Record], name_or_path: str) -> list[Record]:
-    """Filter a subtree by name, or by the end of the path. Paths from its root come first."""
+def matching(root: Record, records: list[Record], name_or_path: str) -> list[Record]:
+    """Filter records by name, or by the end of the path. Paths from `root` come first."""
     rooted: list[Record] = []
     others: list[Record] = []
     for record in records:
         top = _top_of_path(record, name_or_path)
         if top is not None:
             is_path = record.name != name_or_path
-            (rooted if is_path and top.parent is records[0] else others).append(record)
+            (rooted if is_path and top.parent is root else others).append(record)
     return rooted + others

@@ -42,7 +42,7 @@ class Observer:
 
 @final
 class SceneState:
-    __slots__ = ("global_z_users", "observer", "reach_stamp", "region", "root", "version")
+    __slots__ = ("global_z_users", "named", "observer", "reach_stamp", "region", "root", "version")
 
     def __init__(self, root: "Record") -> None:
         self.root = root
@@ -50,6 +50,8 @@ class SceneState:
         # Grows with every change that could alter the answer to a pick.
         self.version = 0
         self.global_z_users = 0
+        # The records in tree order, by `naming.ending`. None after a move or a renaming.
+        self.named: dict[str, list[Record]] | None = None
         # The subtree that `tree.reach` reports on, and the stamp that validates its cache.
         self.region: Record | None = None
         self.reach_stamp = 1
@@ -137,6 +139,11 @@ class Record(Bounds):
         scene = self.scene
         if scene is not None:
             scene.version += 1
+
+    def forget_names(self) -> None:
+        scene = self.scene
+        if scene is not None:
+            scene.named = None
 
     def invalidate_box(self) -> None:
         """Mark this box and those around it as out of date, up to one that already is."""

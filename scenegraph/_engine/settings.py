@@ -15,11 +15,17 @@ def checked_name(name: object) -> str:
     return name
 
 
+def set_name(record: Record, name: object) -> None:
+    record.name = checked_name(name)
+    record.forget_names()
+
+
 def initialize(
     record: Record, name: Any, position: Any, angle: Any, scale: Any, z_order: Any, global_z: Any
 ) -> None:
     """Apply the arguments that are not defaults, so that what a subclass has set already stays."""
-    record.name = checked_name(name) or record.name
+    if checked_name(name):
+        set_name(record, name)
     x, y, z = triple(position, "position", 0.0)
     if x != 0.0 or y != 0.0 or z != 0.0:
         transform.place(record, (x, y, z))

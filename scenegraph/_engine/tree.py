@@ -5,7 +5,7 @@ from typing import Any, Final
 from sortedcontainers import SortedDict
 
 from scenegraph._engine import transform
-from scenegraph._engine.naming import describe
+from scenegraph._engine.naming import describe, ending, ending_of
 from scenegraph._engine.record import Family, Record, SceneState
 
 SHOWN: Final = 1
@@ -53,6 +53,20 @@ def lineage(record: Record | None, top: Record | None = None) -> list[Record]:
         found.append(record)
         record = None if record is top else record.parent
     return found
+
+
+def may_be_called(root: Record, name_or_path: str) -> list[Record]:
+    """List a part of the subtree, in tree order, that has all the records with a name or path."""
+    scene = root.scene
+    if scene is None or root.parent is not None:
+        return subtree(root)
+    named = scene.named
+    if named is None:
+        named = {}
+        for record in subtree(root):
+            named.setdefault(ending_of(record), []).append(record)
+        scene.named = named
+    return named.get(ending(name_or_path), [])
 
 
 def nodes_of(records: list[Record]) -> list[Any]:
@@ -172,6 +186,7 @@ def _link(parent: Record, child: Record) -> None:
         last.next = child
     family.last = child
     family.nodes = None
+    parent.forget_names()
     child.parent, child.previous = parent, last
     child.place = 0 if last is None else last.place + 1
     _arrive(family, child)
@@ -196,6 +211,7 @@ def _unlink(child: Record) -> None:
     else:
         later.previous = earlier
         family.places_are_known = False
+    parent.forget_names()
     child.parent = child.previous = child.next = None
     family.nodes = None
     _depart(family, child)

@@ -88,6 +88,12 @@ def test_each_link_of_a_chain_is_changed_read_and_detached_in_turn():
     assert scene.children == ()
 
 
+def test_each_of_many_children_is_found_by_name():
+    scene = Scene()
+    nodes = [scene.add(Node(f"row {index}")) for index in range(LARGE)]
+    assert [scene.find(node.name) for node in nodes] == nodes
+
+
 def test_each_of_many_children_is_named_raised_and_removed_in_turn():
     scene = Scene()
     nodes = [scene.add(Node(shape=SQUARE, z_order=-index)) for index in range(LARGE)]

@@ -70,6 +70,7 @@ def test_a_node_lives_while_it_has_a_parent_and_no_cache_keeps_it_longer(kind):
     node.add(Node(shape=Rect(0, 0, 1, 1)))
     node.raise_to_top()
     assert scene.pick(0, 0).parent is scene.children[-1] is list(scene.draw_order())[-2]
+    assert scene.find("card") is node
     world_matrices(scene.traverse())
     reference = weakref.ref(node)
     del node

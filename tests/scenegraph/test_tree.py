@@ -133,9 +133,22 @@ def test_find_all_puts_a_path_from_here_first(scene):
     assert scene.find_all("b/b1") == [shallow, deep]
 
 
+def test_find_follows_renaming_adding_moving_and_removing(scene):
+    a, b = scene.children
+    assert scene.find_all("x") == []
+    b.name = "x"
+    assert scene.find_all("x") == [b]
+    new = a.add(Node("x"))
+    assert (scene.find_all("x"), a.find_all("x")) == ([new, b], [new])
+    scene.add(a)
+    assert scene.find_all("x") == [b, new]
+    a.detach()
+    assert (scene.find_all("x"), a.find_all("a/x")) == ([b], [new])
+
+
 def test_every_path_finds_its_node(scene):
     for parent in list(scene.traverse()):
-        for name in ("", "", "", f"{parent.name}/and or"):
+        for name in ("", "", "", f"{parent.name}/and or", f"{parent.name}[0]"):
             parent.add(Node(name))
     scene.find("a1").detach()
     for node in list(scene.traverse())[1:]:
