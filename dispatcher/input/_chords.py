@@ -62,7 +62,8 @@ class Chord(NamedTuple):
 
     def __str__(self) -> str:
         names = [str(modifier.name) for modifier in self.modifiers]
-        return "+".join(name.title() for name in [*names, self.key])
+        # Beyond ASCII a capital may be another key, as "Ss" is for "ß".
+        return "+".join(name.title() if name.isascii() else name for name in [*names, self.key])
 
 
 def key_for(character: str) -> str:

@@ -55,10 +55,12 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
         drag = Drag(courier, press, opening)
         start = vector2(press.start_x, press.start_y)
         event = courier.pointer_event(DragStart, record, press.pointer, press.pressed.node, start)
+        needs_no_start = not listens(record, _TAKES_DRAGS[:1])
         attempt(faults, courier.open, event, opening)
         if opening.reached_target() and not event.is_declined:
-            # The taker hears the rest, even if it has a listener for the start that is disabled.
-            opening.note_heard(len(path))
+            if needs_no_start:
+                # It hears the rest, even if it has a listener for the start that is disabled.
+                opening.note_heard(len(path))
             _take_over(courier, press, drag, faults)
             return
         if event.is_declined:

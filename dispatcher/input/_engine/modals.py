@@ -68,8 +68,9 @@ class Modals:
 
     def notice(self) -> list[Layer]:
         """Return the modals whose nodes are hidden or gone, top first."""
+        scene = self.courier.engine.registry.scene
         for layer in self.stack:
             former = layer.former_focus
-            if former is not None and former.scene is not layer.record.scene:
+            if former is not None and former.scene is not scene:
                 layer.former_focus = None
         return [one for one in reversed(self.stack) if not self.courier.is_reachable(one.record)]

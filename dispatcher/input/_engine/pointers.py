@@ -85,6 +85,8 @@ class Pointers:
         pointer.camera = sight.camera
         press = Press(pointer, self._aim(sight, PRESS_EVENTS), self.courier.clock)
         press.is_used = self._is_on_something(sight)
+        # Input stays inside a modal that a callback of this very action has hidden or removed.
+        press.is_broken = not self.courier.takes_input(press.pressed)
         return press
 
     def route_down(self, press: Press) -> None:

@@ -113,7 +113,10 @@ class Router(Watcher):
 
     def _send_what_is_due(self, faults: Faults) -> bool:
         self.has_work = self.engine.is_sealed = False
-        self._confine()
+        if self._confine() and self.modals.stack:
+            # What was pressed in the former top modal may lie outside the one beneath it.
+            self.pointers.notice()
+            attempt(faults, self.engine.touches.cancel_inactive)
         if self.pointers.presses:
             self.pointers.cancel_marked(faults)
         if self.holds.held:
@@ -127,11 +130,14 @@ class Router(Watcher):
             attempt(faults, self.hover.recheck, faults)
         return False
 
-    def _confine(self) -> None:
-        if self.modals.top() is not self.engine.registry.scene.region:
-            # A press that has dismissed a modal must not go on to tap what lay behind it.
-            self.pointers.spend()
-            self.modals.confine()
+    def _confine(self) -> bool:
+        """Let input reach what the modals now allow, and return whether that has changed."""
+        if self.modals.top() is self.engine.registry.scene.region:
+            return False
+        # A press that has dismissed a modal must not go on to tap what lay behind it.
+        self.pointers.spend()
+        self.modals.confine()
+        return True
 
     def finished(self) -> None:
         self._is_rechecking_hover = False
@@ -139,7 +145,6 @@ class Router(Watcher):
     def give_up(self) -> None:
         # `has_work` stays, so that the next action or update closes what is still open.
         self.focus.give_up()
-        self._confine()
         self.engine.is_sealed = self._hover_is_due = False
 
     def set_focus(self, node: object) -> None:
