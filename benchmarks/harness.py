@@ -145,10 +145,25 @@ class _Worker:
         # The cut-off is for peers, and the interpreted build is expected to be slower.
         self._meter = Meter(job.patience * {OURS: 2, INTERPRETED: 5}.get(name, 1))
         self.process = context.Process(
-            target=_serve, args=(far_end, contender, self._meter, effort.turn_seconds), daemon=True
+            target=self._serve, args=(far_end, contender, effort), daemon=True
         )
         self.process.start()
         far_end.close()
+
+    def _serve(self, pipe: Connection, contender: Contender, effort: Effort) -> None:
+        """In the child: take steps for a turn's length on each request, until the parent ends."""
+        self._pipe.close()
+        meter = self._meter
+        steps = contender(meter)
+        gc.freeze()  # Imported modules, the peers' among them, are nobody's garbage.
+        while True:
+            pipe.recv()
+            meter.cost, meter.operations = 0.0, 0
+            start = time.process_time()
+            answers = [next(steps)]
+            while time.process_time() - start < effort.turn_seconds:
+                answers.append(next(steps))
+            pipe.send((meter.cost / meter.operations, answers, time.process_time() - start))
 
     def take_turn(self) -> None:
         had_enough = len(self._costs) >= FEWEST_TURNS and self._seconds > ENOUGH_SECONDS
@@ -179,19 +194,6 @@ class _Worker:
 
     def cost(self) -> float:
         return math.inf if self._cut_off else statistics.median(self._costs)
-
-
-def _serve(pipe: Connection, contender: Contender, meter: Meter, turn_seconds: float) -> None:
-    steps = contender(meter)
-    gc.freeze()  # Imported modules, the peers' among them, are nobody's garbage.
-    while True:
-        pipe.recv()
-        meter.cost, meter.operations = 0.0, 0
-        start = time.process_time()
-        answers = [next(steps)]
-        while time.process_time() - start < turn_seconds:
-            answers.append(next(steps))
-        pipe.send((meter.cost / meter.operations, answers, time.process_time() - start))
 
 
 def _from_source(family: str, name: str, effort: Effort) -> Job:

@@ -65,7 +65,7 @@ TOOLS: dict[str, Callable[[Any, list[Node]], object]] = {
     "audit": lambda user, _: user.audit(),
     "reachable": lambda user, _: user.reachable(),
     "explain": lambda user, buttons: str(user.explain(buttons[0])),
-    "hit map": lambda user, _: user.hit_map()._repr_png_(),
+    "hit map": lambda user, _: user.hit_map().png(),
     "record, save, load and replay a move": record_and_replay,
     "100 steps of the monkey": let_monkey_play,
 }
@@ -85,4 +85,4 @@ def jobs(cap: int) -> Iterator[Job]:
     size = min(1000, cap)
     yield Job(f"audit of {size:,} controls", partial(audit, size=size), ceiling=1)
     for name, tool in TOOLS.items():
-        yield scaling(f"{name}, for each of", partial(use, tool=tool), 50, size, 4)
+        yield scaling(f"{name}, for each of", partial(use, tool=tool), 10, min(200, cap), 4)

@@ -29,7 +29,7 @@ def amount(cost: float, unit: str = "s") -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.2f}x" if ratio < 10 else f"{ratio:.1f}x"
+    return f"{ratio:,.0f}x" if ratio >= 99.95 else f"{ratio:#.3g}x"
 
 
 def ranked_peers(result: Result) -> list[str]:
