@@ -8,7 +8,7 @@ import pytest
 import scenegraph
 
 PUBLIC = """
-    Box Camera Circle Euler Hit Layers Mask Node OrthographicCamera PerspectiveCamera Polygon
+    Box Camera Circle Euler Hit HitMap Layers Mask Node OrthographicCamera PerspectiveCamera Polygon
     Quaternion Ray Rect Scene Shape Sphere Vector2 Vector3 set_positions world_matrices
 """
 
