@@ -81,6 +81,13 @@ def test_a_dialog_built_in_a_callback_hears_its_enter(rig):
     assert rig.heard() == ["a PointerEnter", "a PointerLeave", "dialog PointerEnter"]
 
 
+def test_so_does_one_built_for_a_custom_event(rig):
+    rig.events.on("open", lambda _: rig.box("dialog", hears=HOVER))
+    rig.pointer_move(5, 5)
+    rig.events.dispatch_custom_event("open")
+    assert rig.heard() == ["dialog PointerEnter"]
+
+
 def test_a_modal_opened_by_a_cancel_is_entered(rig):
     dialog = rig.box("dialog", 200, hears=HOVER)
     rig.on(rig.box("a"), d.PointerCancel, lambda _: rig.push_modal(dialog))

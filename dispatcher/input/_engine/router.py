@@ -98,7 +98,7 @@ class Router(Watcher):
         self.focus.notice()
         if self.pointers.presses and self.pointers.notice():
             self._mark()
-        if self.hover.has_lost_its_node():
+        if self.engine.guard.depth > 0 or self.hover.has_lost_its_node():
             self.recheck_hover_afterwards()
 
     def doom_input(self) -> None:
