@@ -66,6 +66,11 @@ class EventListener:
         """Its fixed priority, or 0 if it has none."""
         return self._entry.priority
 
+    @property
+    def capture(self) -> bool:
+        """Whether it hears a targeted event on its way down from the root."""
+        return self._entry.captures
+
     def remove(self) -> None:
         """Stop listening at once, even in mid-dispatch. Removing twice does nothing."""
         self._entry.remove()

@@ -13,7 +13,7 @@ _KEPT = "_dispatcher_callbacks"
 _WRAPPERS = (types.CellType, types.MethodType, functools.partial, tuple, dict)
 
 
-class _Kept(dict[int, Callable[..., object]]):
+class _Kept(dict[object, tuple[Callable[..., object], object]]):
     """The callbacks that an owner keeps alive. A copy of the owner starts with none."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -68,12 +68,7 @@ def tie_to_owner(entry: Entry, owner: object) -> None:
         entry.callback = lambda event: None if (alive := tie()) is None else method(alive, event)
     elif isinstance(getattr(owner, "__dict__", None), dict):
         # A callback may refer to its owner in any way, so only the owner may refer to it.
-        kept = _kept_by(owner)
-        key = id(tie)
-        kept[key] = callback
-        find = weakref.ref(kept)
-        entry.callback = lambda event: (find() or _Kept()).get(key, _ignore)(event)
-        tie.on_release = lambda: (find() or _Kept()).pop(key, None)
+        entry.callback, tie.on_release = _entrust(callback, owner)
     elif _refers_to(callback, owner):
         raise TypeError(
             f"{entry.label} would keep its owner alive, because a {type(owner).__name__} has no "
@@ -81,13 +76,23 @@ def tie_to_owner(entry: Entry, owner: object) -> None:
         )
 
 
-def _kept_by(owner: object) -> _Kept:
+def _entrust(
+    callback: Callable[..., object], owner: object
+) -> tuple[Callable[..., object], Callable[..., None]]:
+    """Leave a callback with its owner. Return a way to call it, and a way to take it away."""
     kept: _Kept = vars(owner).setdefault(_KEPT, _Kept())
-    return kept
+    find, key = weakref.ref(kept), object()
 
+    def forward(event: object) -> object:
+        found = (find() or _Kept()).get(key)
+        return None if found is None else found[0](event)
 
-def _ignore(_event: object) -> None:
-    return None
+    def forget(_reference: object = None) -> None:
+        (find() or _Kept()).pop(key, None)
+
+    # A listener that dies with its node or dispatcher is never removed, so its death is watched.
+    kept[key] = callback, weakref.ref(forward, forget)
+    return forward, forget
 
 
 def _refers_to(callback: object, owner: object) -> bool:

@@ -73,6 +73,10 @@ class Delivery(Progress):
             for entry in registered(entries[start:end]):
                 self.skip(entry, self.why_stopped())
 
+    def is_owed(self) -> bool:
+        """Return whether it closes something, and so must run however deep the nesting is."""
+        return False
+
     def why_stopped(self) -> Skip:
         return Skip.STOPPED
 

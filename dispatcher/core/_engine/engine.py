@@ -2,8 +2,10 @@
 
 import reprlib
 import weakref
+from types import CoroutineType
 from typing import Any, Final, final
 
+from dispatcher.core import _asyncio
 from dispatcher.core._engine.aim import Viewer
 from dispatcher.core._engine.checks import checked_callback, checked_name
 from dispatcher.core._engine.cocos import CocosDelivery
@@ -227,6 +229,7 @@ class Engine(Observer):
     def finish(self, faults: Faults) -> None:
         guard = self.guard
         guard.has_work = False
+        guard.return_spare_frames()
         self.registry.apply_changes()
         if not guard.is_finishing and self._has_deferred_work():
             guard.claim_thread()
@@ -251,7 +254,9 @@ class Engine(Observer):
                 deferred.insert(0, self.watcher.work)
             for callback in deferred:
                 try:
-                    callback()
+                    result = callback()
+                    if isinstance(result, CoroutineType):
+                        _asyncio.schedule(result, self.tasks)
                 except BaseException as error:
                     faults.keep(error)
             if not self._has_deferred_work():

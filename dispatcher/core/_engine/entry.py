@@ -51,6 +51,7 @@ class Entry:
         "serial",
         "shapeless_slot",
         "slot",
+        "strays",
         "swallows",
         "tie",
     )  # fmt: skip
@@ -76,6 +77,8 @@ class Entry:
         self.tie: Any = None
         self.label: str | None = None
         self.receiver_id = 0
+        # How many dispatchers it has left whose running dispatches may still give it a turn.
+        self.strays = 0
 
         self.enabled = True
         self.is_once = False
@@ -95,7 +98,7 @@ class Entry:
         if is_active and self.node is not None:
             is_active = not is_paused(self.node)
         self.is_active = is_active
-        self.is_plain = is_active and not self.is_once and not self.batches
+        self.is_plain = is_active and not (self.is_once or self.batches or self.strays > 0)
 
     def home(self) -> "Engine | None":
         """Return the engine that has this registered entry, unless that engine is gone."""

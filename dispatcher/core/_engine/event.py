@@ -9,6 +9,7 @@ import reprlib
 from typing import Any, ClassVar, Final
 
 from dispatcher.core._engine.checks import checked_name
+from dispatcher.core._event_base import EventBase
 from dispatcher.core._kinds import EventType
 from scenegraph import Node
 from scenegraph._engine.record import Record
@@ -36,43 +37,36 @@ STOPPED: Final = Progress()
 STOPPED.is_stopped = True
 
 
-@mypyc_attr(allow_interpreted_subclasses=True, weakrefs=True)
-class Event:
-    __doc__ = """An event that can be stopped. Subclass it freely, frozen or not.
-
-    - `stop_propagation()` ends this dispatch of it, once the running callback returns.
-    - `is_stopped` says whether that has happened. Dispatching it again starts afresh.
-    - `current_target` is the node whose listener is running; None for a fixed listener.
-    - `type` is its `EventType`.
-    """
-
-    type: ClassVar[EventType] = EventType.TYPED
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Event(EventBase):
+    # Interpreted, the progress goes in this slot, so that `vars(event)` is the user's alone.
+    __slots__ = ("_interpreted_progress",)
     _progress: Progress = NOT_STOPPED
 
     def stop_propagation(self) -> None:
-        if self._progress is NOT_STOPPED:
+        if progress_of(self) is NOT_STOPPED:
             set_progress(self, STOPPED)
-        self._progress.is_stopped = True
+        progress_of(self).is_stopped = True
 
     @property
     def is_stopped(self) -> bool:
-        return self._progress.is_stopped
+        return progress_of(self).is_stopped
 
     @property
     def current_target(self) -> Node | None:
-        record = self._progress.node
+        record = progress_of(self).node
         node: Node | None = None if record is None else record.node
         return node
 
     def __getstate__(self) -> Any:
         event: Any = self
-        state = dict(getattr(event, "__dict__", ()))
+        state = dict(event.__dict__)
         for name in _copyreg._slotnames(event.__class__):
             if hasattr(event, name):
                 state[name] = getattr(event, name)
         if isinstance(self, EventCustom):
             state.update(name=self.name, data=self.data)
-        state.pop("_progress", None)
+        state.pop("_interpreted_progress", None)
         return state
 
     def __setstate__(self, state: Any) -> None:
@@ -82,8 +76,7 @@ class Event:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class EventCustom(Event):
-    __doc__ = """An event that is known by its `name`, and carries any `data`."""
-
+    __slots__ = ("data", "name")
     type: ClassVar[EventType] = EventType.CUSTOM
 
     def __init__(self, name: object, data: Any = None) -> None:
@@ -95,15 +88,35 @@ class EventCustom(Event):
         return f"EventCustom({self.name!r}{data})"
 
 
+# The compiler refuses to assign to a class that it knows.
+_EVENT: Final[Any] = Event
+_CUSTOM: Final[Any] = EventCustom
+_EVENT.__doc__ = """An event that can be stopped. Subclass it freely, frozen or not.
+
+- `stop_propagation()` ends this dispatch of it, once the running callback returns.
+- `is_stopped` says whether that has happened. Dispatching it again starts afresh.
+- `current_target` is the node whose listener is running; None for a fixed listener.
+- `type` is its `EventType`.
+"""
+_CUSTOM.__doc__ = "`EventCustom(name, data=None)` is known by its name, and carries any data."
+
+
+def progress_of(event: Event) -> Progress:
+    if COMPILED:
+        return event._progress
+    progress: Progress = getattr(event, "_interpreted_progress", NOT_STOPPED)
+    return progress
+
+
 def set_progress(event: Event, progress: Progress) -> None:
     if COMPILED:
         event._progress = progress
     else:
         # Compiled code never asks a frozen subclass's `__setattr__`; interpreted code must not.
-        _set(event, "_progress", progress)
+        _set(event, "_interpreted_progress", progress)
 
 
 def running_progress(event: Event) -> Progress | None:
     """Return the dispatch that the event is in the middle of, if there is one."""
-    progress = event._progress
+    progress = progress_of(event)
     return None if progress is NOT_STOPPED or progress is STOPPED else progress

@@ -1,5 +1,6 @@
 """Counting nested dispatches, and refusing endless ones and those from a second thread."""
 
+import sys
 from threading import get_ident
 from typing import TYPE_CHECKING, Any, Final, final
 
@@ -11,12 +12,15 @@ if TYPE_CHECKING:
 
 LIMIT: Final = 100
 _STEPS_NAMED: Final = 8
+# Python's usual recursion limit is too low for `LIMIT` levels, so deep nesting raises it a while.
+_DEEP: Final = 16
+_SPARE_FRAMES: Final = 25 * LIMIT
 _thread_id: Final[Any] = get_ident
 
 
 @final
 class DispatchGuard:
-    __slots__ = ("current", "depth", "has_work", "is_finishing", "thread")
+    __slots__ = ("current", "depth", "has_spare_frames", "has_work", "is_finishing", "thread")
 
     def __init__(self) -> None:
         self.depth = 0
@@ -25,6 +29,7 @@ class DispatchGuard:
         # Whether anything waits for the outermost dispatch to end, and whether it is being done.
         self.has_work = False
         self.is_finishing = False
+        self.has_spare_frames = False
 
     def is_busy(self) -> bool:
         return self.depth > 0 or self.is_finishing
@@ -44,12 +49,26 @@ class DispatchGuard:
         # With no call between this test and the count, two threads cannot both pass.
         if self.depth > 0 or self.is_finishing:
             self.claim_thread()
-            if self.depth >= LIMIT:
-                raise self.too_deep(delivery)
+            if self.depth >= _DEEP:
+                self._go_deep(delivery)
         self.depth += 1
         self.thread = thread
         delivery.outer = self.current
         self.current = delivery
+
+    def _go_deep(self, delivery: "Delivery") -> None:
+        if self.depth >= LIMIT and not delivery.is_owed():
+            raise self.too_deep(delivery)
+        if not self.has_spare_frames:
+            self.has_spare_frames = self.has_work = True
+            sys.setrecursionlimit(sys.getrecursionlimit() + _SPARE_FRAMES)
+
+    def return_spare_frames(self) -> None:
+        if self.has_spare_frames:
+            self.has_spare_frames = False
+            # A callback may have set a limit of its own meanwhile.
+            if sys.getrecursionlimit() > _SPARE_FRAMES:
+                sys.setrecursionlimit(sys.getrecursionlimit() - _SPARE_FRAMES)
 
     def leave(self, delivery: "Delivery") -> None:
         self.current = delivery.outer

@@ -38,7 +38,11 @@ class _BatchDelivery(Delivery):
         self.entry = entry
 
     def deliver(self) -> None:
-        self.call(self.entry, self.entry.callback, (self.event,))
+        reason = self.refusal(self.entry)
+        if reason is None:
+            self.call(self.entry, self.entry.callback, (self.event,))
+        else:
+            self.skip(self.entry, reason)
 
 
 @final
@@ -73,11 +77,11 @@ class Queue:
 
     def process(self, dt: object) -> int:
         seconds, guard = non_negative(dt, "dt"), self.engine.guard
-        if guard.depth > 0 or self._is_processing:
+        if guard.is_busy() or self._is_processing:
             guard.claim_thread()
             raise RuntimeError(
-                "process_queue was called from inside a callback, where queued events could not "
-                "be outermost dispatches; call it from the main loop"
+                "process_queue was called from inside a callback, or while it was running; "
+                "call it from the main loop, so that each queued event is an outermost dispatch"
             )
         self.clock += seconds
         if not (self._posted or self._delays_made or self._backlog or self._batches):
@@ -119,10 +123,9 @@ class Queue:
         return due
 
     def _deliver_batches(self) -> None:
-        order = arrange(list(self._batches))
+        scene = self.engine.registry.scene
+        order = arrange([e for e in self._batches if e.node is None or e.node.scene is scene])
         entries = order.fixed[: order.split] + order.on_nodes + order.fixed[order.split :]
         for entry in entries:
-            events = self._batches.pop(entry)
-            if entry.is_active:
-                self.engine.perform(_BatchDelivery(self.engine, events, entry))
+            self.engine.start(_BatchDelivery(self.engine, self._batches.pop(entry), entry))
         self._batches.clear()

@@ -34,6 +34,7 @@ class Registry:
         # Changes made in mid-dispatch, applied when the outermost dispatch ends.
         self._to_added: list[Entry] = []
         self._to_removed: list[Entry] = []
+        self._strays: list[Entry] = []
         self.expired: list[Entry] = []
 
         # Nodes whose subtrees have moved in the draw order since their listeners were sorted.
@@ -90,6 +91,10 @@ class Registry:
             removed, self._to_removed = self._to_removed, []
             for entry in removed:
                 self.withdraw(entry)
+        while self._strays:
+            entry = self._strays.pop()
+            entry.strays -= 1
+            entry.refresh()
         if self._to_added:
             added, self._to_added = self._to_added, []
             for entry in added:
@@ -142,7 +147,10 @@ class Registry:
                     # Serials from different dispatchers do not compare, but a node's must ascend.
                     self.serials += 1
                     entry.serial = self.serials
-                    if entry.is_registered and not entry.is_waiting:
+                    if entry.is_waiting:
+                        # It may be waiting for another dispatcher, and so be in no list of ours.
+                        self._note_absent(record)
+                    elif entry.is_registered:
                         self._place(entry)
                     entry = entry.next
 
@@ -156,6 +164,10 @@ class Registry:
                 entry = listeners.first
                 while entry is not None:
                     self._unplace(entry)
+                    if self.guard.depth > 0:
+                        entry.strays += 1
+                        self._strays.append(entry)
+                        self.guard.has_work = True
                     entry = entry.next
 
     def _note_absent(self, record: Record) -> None:
@@ -250,7 +262,7 @@ class Registry:
                 record: Record = node._scene_record
                 if listeners_on(record).home_ref is self.home_ref:
                     found.extend(entries_on(record))
-        return found
+        return [entry for entry in dict.fromkeys(found) if entry.group is None]
 
 
 def _once_for_each_receiver(entries: list[Entry]) -> list[Entry]:

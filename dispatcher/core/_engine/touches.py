@@ -28,10 +28,13 @@ _CANCELLED: Final = 3
 class Finger:
     """A touch id between its beginning and its end."""
 
-    __slots__ = ("audience", "claims", "touch")
+    __slots__ = ("audience", "claims", "touch", "x", "y")
 
     def __init__(self, touch: Touch) -> None:
         self.touch = touch
+        # Kept apart from the touch, which its maker may move and send again.
+        self.x = touch.x
+        self.y = touch.y
         self.claims: dict[Entry, Claim] = {}
         # Under a Stage, the all-at-once listeners that heard it begin, and are owed its end.
         self.audience: dict[Entry, Claim] = {}
@@ -82,6 +85,10 @@ class Touches:
             return False
         return engine.why_deaf(node, entry.priority) is None
 
+    def is_down(self, finger: Finger) -> bool:
+        """Return whether the finger is still the latest with its id: callbacks may send touches."""
+        return self.fingers.get(finger.touch.id) is finger
+
     def all_claims(self) -> list[Claim]:
         return [claim for finger in self.fingers.values() for claim in finger.claims.values()]
 
@@ -118,6 +125,9 @@ class _Cancellations(Delivery):
         super().__init__(engine, None, NO_TURNS)
         self.claims = claims
 
+    def is_owed(self) -> bool:
+        return True
+
     def deliver(self) -> None:
         for claim in self.claims:
             claim.finger.claims.pop(claim.entry, None)
@@ -137,6 +147,9 @@ class _Cancellation(Delivery):
     def __init__(self, engine: "Engine", claim: Claim) -> None:
         super().__init__(engine, EventTouch(TouchPhase.CANCELLED, [claim.finger.touch]), NO_TURNS)
         self.claim = claim
+
+    def is_owed(self) -> bool:
+        return True
 
     def deliver(self) -> None:
         claim = self.claim
@@ -168,22 +181,22 @@ class TouchDelivery(AimedDelivery):
         touches, faults = self.engine.touches, Faults()
         if self.callback == _BEGAN and not self.engine.is_rehearsing:
             touches.lift([touch.id for touch in self.touches])
+        fingers = [self._follow(touch) for touch in self.touches]
         try:
-            self._run_passes()
+            self._run_passes(fingers)
         except BaseException as error:
             self.annotate(error)
             faults.keep(error)
         self.is_used = self.is_used or self.is_stopped
         if self.callback >= _ENDED:
             try:
-                touches.lift([touch.id for touch in self.touches])
+                touches.lift([finger.touch.id for finger in fingers if touches.is_down(finger)])
             except BaseException as error:
                 faults.keep(error)
         faults.release()
 
-    def _run_passes(self) -> None:
+    def _run_passes(self, fingers: list[Finger]) -> None:
         aim, registry = self.aim, self.engine.registry
-        fingers = [self._follow(touch) for touch in self.touches]
         orders = [self._one_by_one_order(finger) for finger in fingers]
         all_at_once, in_front = aiming.around(
             registry.order_for(TOUCH_ALL_AT_ONCE), self.aimed_at()
@@ -215,10 +228,10 @@ class TouchDelivery(AimedDelivery):
             finger = Finger(touch)
             if self.callback == _BEGAN and not self.engine.is_rehearsing:
                 fingers[touch.id] = finger
-        elif finger.touch is not touch:
+        elif finger.touch is not touch or finger.x != touch.x or finger.y != touch.y:
             touch.start = finger.touch.start
-            touch.previous = vector2(finger.touch.x, finger.touch.y)
-            finger.touch = touch
+            touch.previous = vector2(finger.x, finger.y)
+            finger.touch, finger.x, finger.y = touch, touch.x, touch.y
         return finger
 
     def _one_by_one_order(self, finger: Finger) -> tuple[Order, int]:
@@ -266,7 +279,7 @@ class TouchDelivery(AimedDelivery):
         self._finish_turn(entry)
         if entry.is_registered:
             finger.claims[entry] = touches.new_claim(entry, finger)
-            if touches.fingers.get(finger.touch.id) is not finger:
+            if not touches.is_down(finger):
                 # The callback itself ended or restarted this touch.
                 touches.cancel([finger.claims[entry]])
             elif not touches.is_live(entry):
