@@ -9,6 +9,8 @@ from dispatcher.testing._reach import Reach, centre_of, listing
 from dispatcher.testing._search import Offsets, Screen, Search, disc
 from scenegraph import Node, Vector2
 
+_OVERHEARD = (gestures.PRESS, gestures.WHEEL, gestures.HOVER)
+
 
 @attrs.frozen(repr=False)
 class Finding:
@@ -29,11 +31,12 @@ class Finding:
 
 def controls(stage: Stage) -> list[Node]:
     """Return the shown nodes, inside any modal, that have an active pointer listener."""
-    return [
-        node
-        for node in (stage.modal or stage.scene).traverse_visible()
-        if any(gestures.is_active(stage, each) for each in gestures.ANY.listeners_on(stage, node))
-    ]
+    return [n for n in (stage.modal or stage.scene).traverse_visible() if is_control(stage, n)]
+
+
+def is_control(stage: Stage, node: Node) -> bool:
+    """Return whether a node has an active pointer listener."""
+    return any(gestures.is_active(stage, each) for each in gestures.ANY.listeners_on(stage, node))
 
 
 def audit(stage: Stage, min_size: float) -> list[Finding]:
@@ -48,11 +51,11 @@ def _examine(screen: Screen, node: Node, room: Offsets, min_size: float) -> Find
     reach = Reach(stage, node, gestures.ANY)
     if reach.hears_misses():
         return None
-    overhears = gestures.PRESS.has_cocos_listener(stage, node)
-    probe = Reach(stage, node, gestures.PRESS).probe_listeners if overhears else reach.probe_target
+    cocos = [each for each in _OVERHEARD if each.has_cocos_listener(stage, node)]
+    probe = Reach(stage, node, cocos[0]).probe_listeners if cocos else reach.probe_target
     search = Search(screen, probe, room)
     points = []
-    for part in reach.parts(passing=gestures.ANY.has_cocos_listener(stage, node)):
+    for part in reach.parts(passing=bool(cocos)):
         centre = centre_of(stage, part)
         if centre is not None and search.fits_at(centre):
             return None
@@ -83,5 +86,5 @@ def _smallness(node: Node, search: Search, min_size: float) -> Obstacle:
 
 def _finding(obstacle: Obstacle, area: int) -> Finding:
     node, cause, culprit, reason, _ = obstacle
-    summary = "covered: " if cause is Cause.COVERED else ""
-    return Finding(node, f"{node.path}: {summary}{reason}", cause, culprit, area)
+    verdict = " is covered" if cause is Cause.COVERED else ""
+    return Finding(node, f"{node.path}{verdict}: {reason}", cause, culprit, area)

@@ -1,6 +1,7 @@
 """Reading from the trace of real input whether a node got it."""
 
 from dispatcher import (
+    Drop,
     EventMouse,
     EventTouch,
     PointerUp,
@@ -21,7 +22,7 @@ def place_of(turn: TracedTurn) -> str:
 
 
 class Delivery:
-    """What became of one gesture. `inside` is the node's subtree as it was beforehand."""
+    """What becomes of one gesture at `point`, where `hit` is the target beforehand."""
 
     def __init__(self, node: Node, gesture: Gesture, point: Vector2, hit: Node | None) -> None:
         self._node = node
@@ -62,9 +63,10 @@ class Delivery:
             if isinstance(entry, TracedEvent) and isinstance(entry.event, gesture.opening)
         ]
         if opened and self._is_inside(opened[0].target):
-            early = [turn for turn in enders if turn.event is opened[0].event and _is_early(turn)]
-            is_lost = early and not self._is_inside(early[0].node)
-            return self._ended_by(early[0]) if is_lost else None
+            early = [turn for turn in enders if _is_early(turn) and not self._is_inside(turn.node)]
+            return self._ended_by(early[0]) if early else None
+        if gesture.opening is Drop and not opened:
+            return None  # The press was no drag, or its own listeners have ended it.
         if enders:
             return None if self._is_inside(enders[0].node) else self._ended_by(enders[0])
         cover = opened[0].target if opened else self._hit
@@ -82,4 +84,4 @@ class Delivery:
 
 def _is_early(turn: TracedTurn) -> bool:
     """Return whether a turn comes before that of a targeted event's target."""
-    return turn.priority < 0 or getattr(turn.listener, "capture", False)
+    return turn.priority < 0 or (turn.listener is not None and turn.listener.capture)

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from dispatcher import EventCustom, Stage, TracedEvent
+from dispatcher import EventCustom, Stage, Trace, TracedEvent
 from scenegraph import Node
 
 
 class EventLog(Sequence[Any]):
     """The events dispatched so far, oldest first. It equals a list of the same events.
 
-    It adds no listener, so it changes no routing. It holds its events, and so their nodes.
+    It changes no routing. It holds its events, and so their nodes.
     Leaving its `with` block stops it.
     """
 
@@ -21,24 +21,34 @@ class EventLog(Sequence[Any]):
                 raise TypeError(f"expected an event class or a custom event's name, not {kind!r}")
         self._classes = tuple(k for k in kinds if isinstance(k, type)) if kinds else (object,)
         self._names = {kind for kind in kinds if isinstance(kind, str)}
-        self._node = node
-        self._trace = stage.events.trace(sys.maxsize).__enter__()
+        self._stage = stage
         self._events: list[Any] = []
-        self._read = 0
+        # A trace has Cocos's events too, but cannot tell later where a target was at the time.
+        self._trace = self._new_trace() if node is None else None
+        self._listener = (
+            None if node is None else stage.events.on(object, self._take, node=node, capture=True)
+        )
 
-    def _is_wanted(self, entry: TracedEvent) -> bool:
-        event, target, node = entry.event, entry.target, self._node
-        if entry.discarded or not (node is None or (target and target.is_within(node))):
-            return False
+    def _new_trace(self) -> Trace:
+        return self._stage.events.trace(sys.maxsize).__enter__()
+
+    def _take(self, event: object) -> None:
         is_named = isinstance(event, EventCustom) and event.name in self._names
-        return is_named or isinstance(event, self._classes)
+        if is_named or isinstance(event, self._classes):
+            self._events.append(event)
+
+    def _end_trace(self) -> bool:
+        trace, self._trace = self._trace, None
+        if trace is not None:
+            trace.__exit__()
+            for entry in trace.entries:
+                if isinstance(entry, TracedEvent) and not entry.discarded:
+                    self._take(entry.event)
+        return trace is not None
 
     def _current(self) -> list[Any]:
-        fresh = self._trace.entries[self._read :]
-        self._read += len(fresh)
-        self._events += [
-            e.event for e in fresh if isinstance(e, TracedEvent) and self._is_wanted(e)
-        ]
+        if self._end_trace():
+            self._trace = self._new_trace()
         return self._events
 
     @property
@@ -52,7 +62,9 @@ class EventLog(Sequence[Any]):
 
     def stop(self) -> None:
         """Take no more events."""
-        self._trace.__exit__()
+        self._end_trace()
+        if self._listener is not None:
+            self._listener.remove()
 
     def __enter__(self) -> Self:
         return self

@@ -24,9 +24,10 @@ class Window(NamedTuple):
 
     @classmethod
     def around(cls, box: Rect) -> "Window":
-        """Return the pixels that a screen rectangle touches."""
-        right, high = math.ceil(box.x + box.width), math.ceil(box.y + box.height)
-        return cls(math.floor(box.x), math.floor(box.y), right, high)
+        """Return the pixels whose centres are in a screen rectangle, or on its edge."""
+        left, low = (math.ceil(edge - 0.501) for edge in (box.x, box.y))
+        right, high = (math.floor(e + 0.501) for e in (box.x + box.width, box.y + box.height))
+        return cls(left, low, right, high)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -41,6 +42,12 @@ class Window(NamedTuple):
     def grown(self, by: int) -> "Window":
         """Return the window with a margin."""
         return Window(self.left - by, self.low - by, self.right + by, self.high + by)
+
+    def without(self, inner: "Window") -> list["Window"]:
+        """Return the four windows around one that is inside this one."""
+        band = self._replace(low=inner.low, high=inner.high)
+        sides = [band._replace(right=inner.left), band._replace(left=inner.right)]
+        return [*sides, self._replace(high=inner.low), self._replace(low=inner.high)]
 
     def halves(self) -> list["Window"]:
         """Split the longer side."""

@@ -24,6 +24,8 @@ class Gesture(NamedTuple):
 
     def is_for_cocos(self, listener: d.EventListener) -> bool:
         """Return whether a listener waits for this gesture's Cocos event."""
+        if listener.type is d.ListenerType.TYPED:
+            return False
         return any(getattr(listener, name, None) is not None for name in self.callbacks)
 
     def listeners_on(self, stage: d.Stage, node: Node) -> list[d.EventListener]:

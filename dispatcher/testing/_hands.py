@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from dispatcher import DragStart, MouseButton, Stage, Trace
 from dispatcher.testing import _gestures as gestures
@@ -24,7 +24,6 @@ class Hands:
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.mouse: Vector2 | None = None
         self.latest_press: PressMemory | None = None
         self.grips: list[Grip] = []
         self._keys: set[str] = set()
@@ -48,6 +47,12 @@ class Hands:
             raise self.failure(gesture, found)
         return found
 
+    def check_free(self, button: MouseButton, touch: bool) -> None:
+        """Refuse a button that does not exist, or that is down already."""
+        held = [grip.button for grip in self.grips if grip.touch_id is None]
+        if MouseButton(button) in held and not touch:
+            raise RuntimeError(f"the {button} button is already held; pass touch=True for a finger")
+
     def approach(self, target: Node | Vector2, gesture: Gesture) -> Vector2:
         """Bring the mouse to a target, and follow if hovering moves or covers it."""
         __tracebackhide__ = True
@@ -61,8 +66,6 @@ class Hands:
 
     def move(self, point: Vector2, touch_id: int | None = None) -> None:
         """Move the mouse or a finger in one step."""
-        if touch_id is None:
-            self.mouse = point
         for grip in self.grips:
             if grip.touch_id == touch_id:
                 grip.point = point
@@ -89,8 +92,6 @@ class Hands:
         taken = {grip.touch_id for grip in self.grips}
         touch_id = min(set(range(len(taken) + 1)) - taken) if touch else None
         grip = Grip(self, point, MouseButton(button), touch_id)
-        if not touch and any(g.touch_id is None and g.button is grip.button for g in self.grips):
-            raise RuntimeError(f"the {button} button is already held; pass touch=True for a finger")
         self.grips.append(grip)
         try:
             with self.stage.events.trace(_TRACED) as grip.trace:
@@ -148,36 +149,30 @@ class Grip:
 
     def dragged(self) -> Node | None:
         """Return the node that has taken this press as a drag."""
-        for event in reversed([] if self.trace is None else self.trace.events):
-            is_ours = isinstance(event, DragStart) and event.touch_id == self.touch_id
-            if is_ours and isinstance(event, DragStart) and not event.is_declined:
-                return event.target
-        return None
+        starts = [e for e in (self.trace.events if self.trace else []) if isinstance(e, DragStart)]
+        taken = [e for e in starts if e.touch_id == self.touch_id and not e.is_declined]
+        return taken[-1].target if taken else None
 
     def carry(self, to: Node, pressed: Node | None) -> None:
         """Move onto a part of a node that a drop reaches, or go back and raise `Unreachable`."""
         __tracebackhide__ = True
         hands, start = self._hands, self.point
-        aim: Callable[[], Vector2 | Obstacle] = lambda: Reach(  # noqa: E731
-            hands.stage, to, gestures.DROP, self.dragged() or pressed
-        ).aim()
-        found, slack = aim(), hands.stage.settings.drag_distance
+
+        def reach() -> Reach:
+            return Reach(hands.stage, to, gestures.DROP, self.dragged() or pressed)
+
+        found, slack = reach().aim(), hands.stage.settings.drag_distance
         # A drop zone may appear only once a drag has begun, and a short move begins none.
-        if self.dragged() is None and (
-            isinstance(found, Obstacle) or math.dist(start, found) <= slack
-        ):
+        is_doubtful = isinstance(found, Obstacle) or math.dist(start, found) <= slack
+        if is_doubtful and self.dragged() is None:
             hands.move(Vector2(start.x + slack + 1, start.y), self.touch_id)
-            found = aim()
+            found = reach().aim()
         for _ in range(_AIMS):
             if isinstance(found, Obstacle):
-                break
+                failure = hands.failure(gestures.DROP, found)
+                hands.move(start, self.touch_id)
+                raise failure
             self.glide(found)
-            reach = Reach(hands.stage, to, gestures.DROP, self.dragged() or pressed)
-            if reach.probe_target(*found) is None or reach.hears_misses():
+            if reach().probe_target(*found) is None or reach().hears_misses():
                 return
-            found = reach.aim()
-        if isinstance(found, Obstacle):
-            failure = hands.failure(gestures.DROP, found)
-            hands.move(start, self.touch_id)
-            raise failure
-        self.glide(found)
+            found = reach().aim()

@@ -79,7 +79,7 @@ class Inspector:
     def record_events(self, *kinds: type | str, node: Node | str | None = None) -> EventLog:
         """Start a list of the events of some classes or custom names, or of all events.
 
-        With `node`, it takes only those that target that subtree.
+        With `node`, it takes only the targeted events that get to that node or below it.
         """
         within = None if node is None else resolve_node(self.stage.scene, node)
         return EventLog(self.stage, kinds, within)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from dispatcher import InputAction, Key, MouseButton, Stage
-from dispatcher.testing._audit import controls
+from dispatcher.testing._audit import is_control
 from dispatcher.testing._reach import centre_of
 from scenegraph import Node, Rect
 
@@ -61,17 +61,29 @@ class Player:
         while True:
             yield from self._random.choices(list(moves), list(moves.values()))[0]()
 
+    def _control(self) -> Node | None:
+        """Draw shown nodes until one listens for the pointer."""
+        stage = self._stage
+        nodes = list((stage.modal or stage.scene).traverse_visible())
+        while nodes:
+            place = self._random.randrange(len(nodes))
+            if is_control(stage, nodes[place]):
+                return nodes[place]
+            nodes[place] = nodes[-1]
+            nodes.pop()
+        return None
+
     def _point(self) -> dict[str, float]:
         stage, chance = self._stage, self._random
-        nodes = controls(stage) if chance.random() < 0.8 else []
-        node: Node = chance.choice(nodes or [stage.scene])
+        control = self._control() if chance.random() < 0.8 else None
+        node = stage.scene if control is None else control
         parts = [part for part in node.traverse_visible() if part.shape is not None] or [node]
         part = chance.choice(parts)
         centre = centre_of(stage, part)
         if centre is not None and part.shape is not None and chance.random() < 0.4:
             return {"x": round(centre.x, 2), "y": round(centre.y, 2)}
         box = chance.choice(stage.screen_bounds(part) or [_DEFAULT_SCREEN])
-        margin = 0 if nodes else 50
+        margin = 50 if control is None else 0
         x = chance.uniform(box.x - margin, box.x + box.width + margin)
         y = chance.uniform(box.y - margin, box.y + box.height + margin)
         return {"x": round(x, 2), "y": round(y, 2)}

@@ -3,7 +3,15 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from dispatcher import EventListener, PointerDown, Skip, Stage, TracedTurn
+from dispatcher import (
+    EventListener,
+    EventListenerMouse,
+    EventListenerTouchOneByOne,
+    PointerDown,
+    Skip,
+    Stage,
+    TracedTurn,
+)
 from dispatcher.testing._causes import Cause, Obstacle
 from dispatcher.testing._footprints import is_flattened
 from dispatcher.testing._gestures import Gesture, is_active
@@ -143,23 +151,49 @@ class Reach:
         stage, blockers = self.stage, self.probe_target(x, y)
         if blockers is None:
             return None
-        is_open = not blockers or self.gesture.has_cocos_listener(stage, blockers[0])
+        if blockers and not hope and self._is_under_swallower(blockers[0]):
+            return blockers
         if self.gesture.opening is not PointerDown:
-            # Only a click can be rehearsed. What the real input does is checked afterwards.
-            return None if is_open or _passer(self.node) else blockers
+            return self._probe_unrehearsed(x, y)
         swallower = None
         for turn in stage.rehearse(x, y).turns:
             if turn.skipped is None and turn.node is not None and self._is_cocos(turn):
                 if turn.node.is_within(self.node):
                     return None if hope or swallower is None else [swallower]
-                if swallower is None and _may_swallow(turn):
+                if swallower is None and _may_swallow(turn.listener):
                     swallower = turn.node
-        if not (blockers and is_open):
+        if not (blockers and self.gesture.has_cocos_listener(stage, blockers[0])):
             return blockers
         # The target lets the press through, so it is kept out by one of those further back.
         seen = [s.node for s in stage.survey(x, y) if s.obstacle in (None, Skip.COVERED)]
         in_front = list(itertools.takewhile(lambda node: not node.is_within(self.node), seen))
         return in_front[::-1]
+
+    def _is_under_swallower(self, hit: Node) -> bool:
+        """Settle the common case, a stack of swallowing cards, without the cost of a rehearsal."""
+        stage, node = self.stage, self.node
+        return (
+            self.gesture.opening is PointerDown
+            and any(
+                _may_swallow(e) and is_active(stage, e) for e in stage.events.listeners(node=hit)
+            )
+            and node.shape is not None
+            and _passer(node) is None
+            and not stage.events.listeners(EventListenerMouse, node=node)
+        )
+
+    def _probe_unrehearsed(self, x: float, y: float) -> Sequence[Node] | None:
+        """Guess for input that cannot be rehearsed. The real input's trace has the last word."""
+        passed: list[Node] = []
+        for sighting in self.stage.survey(x, y):
+            node, is_solid = sighting.node, sighting.obstacle in (None, Skip.COVERED)
+            if node.is_within(self.node) and (is_solid or sighting.obstacle is Skip.PASS_THROUGH):
+                return None
+            if is_solid:
+                passed.insert(0, node)
+                if not self.gesture.has_cocos_listener(self.stage, node):
+                    return passed
+        return None if self.hears_misses() else []
 
     def _probe_hopefully(self, x: float, y: float) -> Sequence[Node] | None:
         return self.probe_listeners(x, y, hope=True)
@@ -222,7 +256,7 @@ class Reach:
             covers = [blocker for blocker, _ in search.blockers.most_common()]
             whole = "all of it" if search.clip is None else "all of it that is not clipped"
             reason = f"{listing(covers)} cover{'s' * (len(covers) == 1)} {whole}"
-            return self._obstacle(Cause.COVERED, covers[0], reason, search.blocked_at)
+            return self._obstacle(Cause.COVERED, covers[0], reason, search.blocked_at[covers[0]])
         if search.clip is not None:
             reason = f"it is clipped away by {search.clip.path}"
             return self._obstacle(Cause.CLIPPED, search.clip, reason)
@@ -278,7 +312,8 @@ def _passer(node: Node) -> Node | None:
     return next((above for above in lineage(node) if above.pass_through), None)
 
 
-def _may_swallow(turn: TracedTurn) -> bool:
+def _may_swallow(listener: EventListener | None) -> bool:
+    if not isinstance(listener, EventListenerTouchOneByOne) or listener.node is None:
+        return False
     # A listener on a node with no shape hears every touch, and is taken to test hits for itself.
-    has_shape = turn.node is not None and turn.node.shape is not None
-    return has_shape and getattr(turn.listener, "swallow_touches", False)
+    return listener.swallow_touches and listener.node.shape is not None

@@ -24,6 +24,7 @@ Offsets: TypeAlias = Sequence[tuple[int, int]]
 MOST_WINDOWS = 20_000
 _TILE = 256
 _RASTERS_KEPT = 512
+_BLOCKERS_KEPT = 3
 _CHECKS_OF_AREA = 4
 _ONE_PIXEL: Offsets = [(0, 0)]
 # Rounding decides a pixel whose centre is on an edge, so a careful search asks about each.
@@ -40,7 +41,7 @@ class Spot(NamedTuple):
 def disc(diameter: float) -> Offsets:
     """Return the centre of a disc and eight pixels just inside its rim, as (x, y) steps."""
     radius = max(math.ceil(diameter) - 1, 0) // 2
-    slant = int(radius / math.sqrt(2))
+    slant = round(radius / math.sqrt(2))
     rim = [(radius, 0), (-radius, 0), (0, radius), (0, -radius)]
     rim += [(x, y) for x in (slant, -slant) for y in (slant, -slant)]
     return list(dict.fromkeys([(0, 0), *rim]))
@@ -118,7 +119,7 @@ class Search:
         self._wide_blockers: list[list[Footprint]] = []
         self.blockers: Counter[Node] = Counter()
         """How many pixels each node was found to keep input from."""
-        self.blocked_at: Vector2 | None = None
+        self.blocked_at: dict[Node, Vector2] = {}
         self.clip: Node | None = None
         """The latest ancestor that was seen to clip some of a shape away."""
         self.area = 0
@@ -144,7 +145,7 @@ class Search:
         shapes = self._screen.footprints(part, view)
         self._wide_blockers = []
         best = None
-        pending = [self._screen.window(part, view)]
+        pending = [self._clipped_window(shapes)]
         for _ in range(MOST_WINDOWS):
             if not pending:
                 return best
@@ -156,9 +157,21 @@ class Search:
                 if best is not None and best.is_roomy:
                     return best
             elif not self._is_ruled_out(shapes, window):
-                pending += window.halves()
+                found = self._sound(shapes, window)
+                if isinstance(found, Spot):
+                    return found
+                pending += found
         self.gave_up = True
         return best
+
+    def _clipped_window(self, shapes: list[Footprint]) -> Window:
+        view = shapes[0].view
+        window = self._screen.window(shapes[0].node, view)
+        for clip in shapes[1:]:
+            if view.shows(clip.node) and min(window.size) > 0:
+                whole, window = window, window.meet(self._screen.window(clip.node, view))
+                self.clip = self.clip if window == whole else clip.node
+        return window
 
     def _is_ruled_out(self, shapes: list[Footprint], window: Window) -> bool:
         own = shapes[0]
@@ -166,19 +179,26 @@ class Search:
             if shape.verdict(window) is False:
                 self.clip = self.clip if shape is own else shape.node
                 return True
-        if any(self._hides(blocker, own, window) for blocker in self._wide_blockers):
-            return True
+        return any(self._hides(blocker, own, window) for blocker in self._wide_blockers)
+
+    def _sound(self, shapes: list[Footprint], window: Window) -> Spot | list[Window]:
+        """Probe the middle of a large window. Return a spot, or the parts that may hold one."""
         x, y = (window.left + window.right) // 2, (window.low + window.high) // 2
-        centre = Window(x, y, x + 1, y + 1)
-        if not all(self._screen.pixels(shape, centre, surely=True).all() for shape in shapes):
-            return False
-        nodes = self._probe(x + 0.5, y + 0.5)
-        blocker = self._footprints_at(nodes or [], x, y)
-        if not (nodes and blocker and self._hides(blocker, own, window)):
-            return False
-        self._wide_blockers.append(blocker)
-        self._blame(nodes[0], math.prod(window.size), x, y)
-        return True
+        pixel, point = Window(x, y, x + 1, y + 1), Vector2(x + 0.5, y + 0.5)
+        if not all(self._screen.pixels(shape, pixel, surely=True).all() for shape in shapes):
+            return window.halves()
+        nodes = self._probe(*point)
+        if nodes is None:
+            return Spot(point, True) if self.fits_at(point) else window.halves()
+        blocker, shared = self._footprints_at(nodes, x, y), window
+        for shape in blocker:
+            shared = shared.meet(self._screen.window(shape.node, shape.view))
+        if not (blocker and min(shared.size) > 0 and self._hides(blocker, shapes[0], shared)):
+            return window.halves()
+        # The blockers of the windows nearby are the likeliest to hide the next one.
+        self._wide_blockers = [blocker, *self._wide_blockers[:_BLOCKERS_KEPT]]
+        self._blame(nodes[0], math.prod(shared.size), x, y)
+        return window.without(shared)
 
     def _hides(self, blocker: list[Footprint], own: Footprint, window: Window) -> bool:
         # Through a camera, one shape may pierce another anywhere. Tiles look at each pixel.
@@ -281,8 +301,7 @@ class Search:
         return shadow
 
     def _blame(self, node: Node, pixels: int, x: int, y: int) -> None:
-        if pixels > max(self.blockers.values(), default=0) or self.blocked_at is None:
-            self.blocked_at = Vector2(x + 0.5, y + 0.5)
+        self.blocked_at.setdefault(node, Vector2(x + 0.5, y + 0.5))
         self.blockers[node] += pixels
 
 

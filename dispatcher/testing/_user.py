@@ -66,7 +66,7 @@ class User(Inspector):
         """Press and release. No time passes, so a second tap on the same spot has count 2."""
         __tracebackhide__ = True
         target = self._resolve(what)
-        point = self._approach(target, gestures.TAP, touch)
+        point = self._approach(target, gestures.TAP, button, touch)
         self._tap_at(target, point, button, touch)
         return point
 
@@ -76,11 +76,11 @@ class User(Inspector):
         """Tap twice on one spot, with counts 1 and 2. It first waits out any earlier tap."""
         __tracebackhide__ = True
         target = self._resolve(what)
-        point = self._approach(target, gestures.TAP, touch)
+        point = self._approach(target, gestures.TAP, button, touch)
         rehearsed = [e for e in self.stage.rehearse(*point).events if isinstance(e, Tap)]
         if button != MouseButton.LEFT or any(tap.count > 1 for tap in rehearsed):
             self.wait(self.stage.settings.multi_tap_time + 0.01)
-            point = self._approach(target, gestures.TAP, touch)
+            point = self._approach(target, gestures.TAP, button, touch)
         self._tap_at(target, point, button, touch)
         self._tap_at(target, point, button, touch)
         return point
@@ -212,8 +212,11 @@ class User(Inspector):
         __tracebackhide__ = True
         return resolve(self.stage.scene, what)
 
-    def _approach(self, target: Node | Vector2, gesture: Gesture, touch: bool) -> Vector2:
+    def _approach(
+        self, target: Node | Vector2, gesture: Gesture, button: MouseButton, touch: bool
+    ) -> Vector2:
         __tracebackhide__ = True
+        self._hands.check_free(button, touch)
         return (self._hands.aim if touch else self._hands.approach)(target, gesture)
 
     def _tap_at(
@@ -230,7 +233,7 @@ class User(Inspector):
     ) -> Iterator[Hold]:
         __tracebackhide__ = True
         hands = self._hands
-        point = self._approach(target, gesture, touch)
+        point = self._approach(target, gesture, button, touch)
         pressed = target if isinstance(target, Node) else None
         with contextlib.ExitStack() as stack:
             # A hold's block may do anything, so only the library's own gestures are checked whole.
