@@ -73,7 +73,7 @@ def test_the_three_bands(events, log):
     scene = events.scene
     back, front = scene.add(Node()), scene.add(Node())
     under = front.add(Node(z_order=-1))
-    for name, node in dict(scene=scene, back=back, front=front, under=under).items():
+    for name, node in {"scene": scene, "back": back, "front": front, "under": under}.items():
         listener = EventListenerCustom("ping", log.note(name))
         assert events.add_event_listener_with_scene_graph_priority(listener, node) is listener
     for priority in (2, -1, 10**30, -2, np.int64(1)):

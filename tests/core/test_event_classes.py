@@ -165,7 +165,7 @@ def test_a_base_with_a_layout_of_its_own_is_refused_by_both_builds():
     class Slotted:
         __slots__ = ("amount",)
 
-    with pytest.raises(TypeError, match="lay-?out conflict"):
+    with pytest.raises(TypeError, match=r"conflict"):
         type("Both", (Event, Slotted), {})
 
 

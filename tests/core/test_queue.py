@@ -40,7 +40,7 @@ def test_each_queued_event_is_an_outermost_dispatch(events, log):
 def test_delays_run_on_the_queues_own_clock(events, log):
     events.on(str, log.append)
     events.process_queue(5)
-    for word, delay in dict(late=1, tie=1, soon=0.25, now=0).items():
+    for word, delay in {"late": 1, "tie": 1, "soon": 0.25, "now": 0}.items():
         events.post(word, delay=delay)
     assert [events.process_queue(0.1) for _ in range(10)] == [1, 0, 1, 0, 0, 0, 0, 0, 0, 2]
     assert log == ["now", "soon", "late", "tie"]

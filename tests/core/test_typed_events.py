@@ -131,7 +131,7 @@ def test_the_path_is_fixed_at_the_start_but_activity_is_not(events, log):
     card = old.add(Node())
     events.on(Damage, lambda _damage: new.add(card), node=card)
     events.on(Damage, lambda _: events.pause_event_listeners_for_target(events.scene), node=card)
-    for name, node in dict(old=old, new=new, scene=events.scene).items():
+    for name, node in {"old": old, "new": new, "scene": events.scene}.items():
         events.on(Damage, note(log, name), node=node)
     events.emit(Damage(), card)
     assert log == ["old"]

@@ -8,7 +8,7 @@ PROGRAM = """\
 from dataclasses import dataclass
 from typing import assert_type
 
-from dispatcher.core import Event, EventCustom, EventDispatcher, EventListener, EventListenerMouse
+from dispatcher.core import Event, EventDispatcher, EventListener, EventListenerMouse
 
 @dataclass
 class Damage:
@@ -22,9 +22,7 @@ def on_heal(heal: Heal) -> int: return heal.points
 def on_anything(event: object) -> None: ...
 
 events = EventDispatcher()
-assert_type(events.on(Damage, lambda event: assert_type(event, Damage)), EventListener)
-events.on(Damage, lambda batch: assert_type(batch, list[Damage]), batch=True)
-events.on("score", lambda event: assert_type(event, EventCustom))
+assert_type(events.on(Damage, lambda event: event.amount), EventListener)
 events.on(Damage, on_anything)
 assert_type(events.on(Heal)(on_heal)(Heal(1)), int)
 mouse = EventListenerMouse(on_mouse_down=lambda event: assert_type(event.x, float))
@@ -33,19 +31,34 @@ assert_type(events.add_event_listener_with_fixed_priority(mouse, 1), EventListen
 async def main() -> None:
     assert_type(await events.wait_for(Damage), Damage)
 
-events.on(Damage, on_heal)  # wrong
-events.on(Damage, lambda event: event.points)  # wrong
-events.on(Heal, on_heal, batch=True)  # wrong
-events.on(Damage)(on_heal)  # wrong
-events.on("score", on_heal)  # wrong
+events.on(Damage, lambda event: event.points)  # "Damage" has no attribute
+events.on(Damage, lambda batch: batch.amount, batch=True)  # "list[Damage]" has no attribute
+events.on("score", lambda event: event.points)  # "EventCustom" has no attribute
+events.on(Damage, on_heal)  # incompatible type "Callable[[Heal], int]"
+events.on(Damage)(on_heal)  # incompatible type "Callable[[Heal], int]"
+events.on("score", on_heal)  # incompatible type "Callable[[Heal], int]"
+events.on(Heal, on_heal, batch=True)  # No overload variant
+"""
+# Reading numpy's stubs would take most of the time.
+SETTINGS = """\
+[mypy]
+strict = True
+follow_imports = silent
+[mypy-numpy.*]
+follow_imports = skip
+follow_imports_for_stubs = True
 """
 
 
 def test_mypy_infers_a_callbacks_argument_and_rejects_a_wrong_one(tmp_path):
     (tmp_path / "game.py").write_text(PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "game.py"]
+    (tmp_path / "mypy.ini").write_text(SETTINGS)
+    command = [sys.executable, "-m", "mypy", "game.py"]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
-    rejected = {int(line) for line in re.findall(r"^game.py:(\d+): error", report.stdout, re.M)}
+    errors = dict(re.findall(r"^game.py:(\d+): error: (.*)", report.stdout, re.M))
     lines = enumerate(PROGRAM.splitlines(), 1)
-    assert rejected == {number for number, line in lines if line.endswith("# wrong")}, report
+    expected = {str(number): line.partition("  # ")[2] for number, line in lines if "  # " in line}
+    assert errors.keys() == expected.keys(), report
+    for number, words in expected.items():
+        assert words in errors[number]
