@@ -119,6 +119,17 @@ def test_which_keys_pass_a_text_field(rig, key, modifiers, passes):
     assert ("form KeyDown" in rig.heard(), rig.is_held(key)) == (passes, passes)
 
 
+def test_the_key_that_opens_a_field_is_not_typed_into_it(rig):
+    chat = rig.box("chat", focusable=True)
+    typed = rig.collect(chat, d.TextInput)
+    rig.shortcut("T", lambda: setattr(rig, "focused", chat))
+    for letter in "tit":
+        rig.key_down(letter)
+        assert rig.text(letter)
+        rig.key_up(letter)
+    assert [event.text for event in typed] == ["i", "t"]
+
+
 @pytest.mark.parametrize("ending", ["commit", "empty", "focus", "blur"])
 def test_a_composition_always_ends(rig, field, ending):
     seen = rig.collect(field, d.TextComposition)

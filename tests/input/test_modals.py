@@ -216,6 +216,14 @@ def test_switching_scenes_closes_everything_and_keeps_fixed_listeners(rig, is_in
     assert rig.heard() == ["+1 Tap", "a Tap", "+1 Tap"]
 
 
+def test_the_click_that_switches_scenes_does_not_reach_the_new_one(rig):
+    level = Scene()
+    rig.touch(level.add(Node("player")))
+    rig.add(rig.box("play"), d.EventListenerMouse(lambda _: setattr(rig, "scene", level)))
+    rig.click()
+    assert (rig.scene, rig.heard()) == (level, [])
+
+
 def test_a_bad_scene_is_refused_and_the_same_scene_changes_nothing(rig):
     rig.box("a", hears=PRESS[1:])
     rig.pointer_down(5, 5)

@@ -1,5 +1,7 @@
 """Listeners of both kinds at one place, which keep a ledger of what has opened there."""
 
+import contextlib
+
 import dispatcher as d
 
 # Each opening event, those that need it to be open, those that close it, and what they share.
@@ -168,13 +170,7 @@ class Witness:
         """Remove the listeners. Only claims are owed an end after that."""
         listeners, self.listeners = self.listeners, []
         self.is_late = True
-        failure = None
-        for listener in listeners:
-            try:
-                listener.remove()
-            except BaseException as error:
-                failure = error
-        if any(key[0] == "claim" for key in self.open):
-            self._complain("and no cancel", "its own removal")
-        if failure is not None:
-            raise failure
+        self.world.departed.append(self)
+        with contextlib.ExitStack() as steps:
+            for listener in listeners:
+                steps.callback(listener.remove)

@@ -1,7 +1,4 @@
-"""A Stage under every kind of input and change, with the promises that must hold throughout.
-
-Each move takes three whole numbers, so Hypothesis and a seeded `random` can both play it.
-"""
+"""A Stage under all input and change. A move takes three numbers, from Hypothesis or `random`."""
 
 import collections
 import contextlib
@@ -66,7 +63,7 @@ class World:
     def __init__(self, traits):
         self.scenes = [Scene(), Scene()]
         self.stage = d.Stage(self.scenes[0])
-        self.problems = []
+        self.problems, self.departed = [], []
         self.heard = collections.Counter()
         self.dropped = weakref.WeakSet()
         self._plots = []
@@ -151,6 +148,8 @@ class World:
     def _check(self):
         stage = self.stage
         assert not self.problems, "\n".join(self.problems)
+        while self.departed:
+            assert "claim" not in [key[0] for key in self.departed.pop().open]
         modals = [modal.node for modal in self._modals if modal.is_open]
         assert stage.modal is (modals[-1] if modals else None)
         assert all(map(self._is_shown, modals))
@@ -324,15 +323,15 @@ class World:
 
     def push_modal(self, a, _b, _c):
         node = _pick(self.nodes, a)
-        if self._is_shown(node) and not any(m.is_open and m.node is node for m in self._modals):
+        taken = [modal.node for modal in self._modals if modal.is_open or modal.is_pending]
+        if self._is_shown(node) and node not in taken:
             # It is modal before its handle exists, while the presses are being cancelled.
             stand_in = _PendingModal(node, self.stage)
             self._modals.append(stand_in)
             try:
                 stand_in.handle = self.stage.push_modal(node)
-            except BaseException:
-                stand_in.has_failed = True
-                raise
+            finally:
+                stand_in.is_pending = False
 
     def close_modal(self, a, _b, _c):
         modals = [modal for modal in self._modals if modal.handle and modal.is_open]
@@ -391,10 +390,10 @@ class World:
 
 class _PendingModal:
     def __init__(self, node, stage):
-        self.node, self.stage, self.handle, self.has_failed = node, stage, None, False
+        self.node, self.stage, self.handle, self.is_pending = node, stage, None, True
 
     @property
     def is_open(self):
         if self.handle is not None:
             return self.handle.is_open
-        return not self.has_failed and self.stage.modal is self.node
+        return self.is_pending and self.stage.modal is self.node

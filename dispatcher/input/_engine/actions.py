@@ -143,7 +143,7 @@ class Actions:
         self._act(self._blur)
 
     def _blur(self, _faults: Faults) -> bool:
-        self.router.keyboard.forget_modifiers()
+        self.router.keyboard.blur()
         self.router.doom_input()
         return False
 

@@ -6,7 +6,7 @@ from dispatcher.core._controls import Key, Modifiers
 from dispatcher.core._engine.checks import checked_key
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._events import EventKeyboard
-from dispatcher.input._chords import Chord
+from dispatcher.input._chords import Chord, key_for
 from dispatcher.input._engine import shortcuts
 from dispatcher.input._engine.courier import Courier
 from dispatcher.input._engine.focus import Focus
@@ -40,12 +40,15 @@ class Keyboard:
         self._modifier_keys: set[str] = set()
         # What the host said was held during the release that is being sent.
         self._at_release: Modifiers | None = None
+        # The key that is down and has just moved the focus, whose text the host has yet to send.
+        self._opener: str | None = None
 
     def is_held(self, key: object) -> bool:
         hold = self.holds.held.get(checked_key(key))
         return hold is not None and not hold.is_typed and not hold.is_doomed
 
-    def forget_modifiers(self) -> None:
+    def blur(self) -> None:
+        self._opener = None
         self._modifier_keys.clear()
         self.modifiers = Modifiers.NONE
 
@@ -78,6 +81,7 @@ class Keyboard:
         is_stopped = hold.begin(EventKeyboard(key, True, modifiers), event)
         if is_stopped or hold.is_typed or hold.is_doomed or self._act_on(hold, event):
             hold.is_used = True
+        self._opener = None if self.focus.target() is hold.target else key
         return hold.is_used
 
     def _ending(self, node: Any, key: str) -> tuple[Any, Any]:
@@ -114,7 +118,7 @@ class Keyboard:
 
     def up(self, key: str, given: Modifiers | None, faults: Faults) -> bool:
         self._track(key, False)
-        self._at_release = given
+        self._at_release, self._opener = given, None
         is_used = self.holds.release(key, faults)
         self._at_release = None
         return is_used or self.courier.is_confined()
@@ -124,6 +128,9 @@ class Keyboard:
         self.holds.release(_COMPOSITION, faults)
         if not string or not courier.engine.enabled:
             return False
+        opener, self._opener = self._opener, None
+        if len(string) == 1 and key_for(string) == opener and self.focus.takes_text():
+            return True  # The T that opens a chat is not its first letter.
         target, is_used = self.focus.target(), self.focus.takes_text() or courier.is_confined()
         return courier.send(TextInput(target.node, string), courier.path(target)) or is_used
 

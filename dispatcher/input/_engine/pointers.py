@@ -73,6 +73,8 @@ class Pointers:
             mouse.gives_turn = touch_id is None
             if engine.start(mouse) or touch_id is None:
                 return mouse.is_stopped
+            if touch is not None and touch.is_doomed and phase is TouchPhase.BEGAN:
+                return True  # A mouse listener has switched the scene, or opened a modal.
         if touch is None or touch_id is None:
             return turn.take_turn()
         event = EventTouch(phase, [Touch(touch_id, touch.pointer.x, touch.pointer.y)])
