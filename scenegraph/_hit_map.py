@@ -48,25 +48,27 @@ class HitMap:
         shown = [node for node in root.traverse_visible() if node.shape is not None]
         sought = [] if missed is None else [n for n in missed.traverse() if n.shape is not None]
         sought = sought[:1] if sought and sought[0] is missed else sought[:_MOST_OUTLINES]
-        outlines = {node: _outline(node, project) for node in [*shown, *sought]}
+        outlines = {id(node): _outline(node, project) for node in [*shown, *sought]}
         self._mark = None if mark is None else _point(mark)
         self._y_up = y_up
         self._area = _fit(shown, sought, outlines, self._mark) if area is None else _checked(area)
         longer = max(self._area.width, self._area.height)
         self._scale = min(max(longer, _LONGER_SIDE[0]), _LONGER_SIDE[1]) / longer
-        self._numbers: dict[Node | None, int] = {None: 0}
+        self._nodes: list[Node | None] = [None]
+        self._numbers = {id(None): 0}
         self._owners = sample(
             functools.partial(self._number_at, pick),
             max(round(self._area.width * self._scale), 1),
             max(round(self._area.height * self._scale), 1),
             [seed for outline in outlines.values() for seed in self._seeds(outline)],
         )
-        self._nodes = list(self._numbers)
         self._missed = missed
-        self._bold = [outlines[node] for node in sought]
-        self._faint = [outlines[node] for node in shown] if len(shown) <= _MOST_OUTLINES else []
+        self._bold = [outlines[id(node)] for node in sought]
+        self._faint = [outlines[id(node)] for node in shown] if len(shown) <= _MOST_OUTLINES else []
         self._marked_node = None if self._mark is None else pick(*self._mark)
-        self._unhit = [n for n in shown if n not in self._numbers and self._is_in_view(outlines[n])]
+        self._unhit = [
+            n for n in shown if id(n) not in self._numbers and self._is_in_view(outlines[id(n)])
+        ]
 
     @property
     def area(self) -> Rect:
@@ -130,7 +132,10 @@ class HitMap:
         area, down = self._area, (row + 0.5) / self._scale
         y = area.y + (area.height - down if self._y_up else down)
         node = pick(area.x + (column + 0.5) / self._scale, y)
-        return self._numbers.setdefault(node, len(self._numbers))
+        if id(node) not in self._numbers:
+            self._numbers[id(node)] = len(self._nodes)
+            self._nodes.append(node)
+        return self._numbers[id(node)]
 
     def _to_picture(self, point: _Point) -> _Point:
         area, along = self._area, point[1] - self._area.y
@@ -195,15 +200,15 @@ def _meet(a: _Box, b: _Box) -> _Box | None:
 
 
 def _fit(
-    shown: list[Node], sought: list[Node], outlines: dict[Node, list[_Point]], mark: _Point | None
+    shown: list[Node], sought: list[Node], outlines: dict[int, list[_Point]], mark: _Point | None
 ) -> Rect:
     """Return a rectangle around what clips leave of the shapes, the missed node and the mark."""
-    points = [point for node in sought for point in outlines[node]]
+    points = [point for node in sought for point in outlines[id(node)]]
     for node in shown:
-        box = _around(outlines[node]) if outlines[node] else None
+        box = _around(outlines[id(node)]) if outlines[id(node)] else None
         for above in node.traverse_ancestors():
-            if box is not None and above.clip and outlines.get(above):
-                box = _meet(box, _around(outlines[above]))
+            if box is not None and above.clip and outlines.get(id(above)):
+                box = _meet(box, _around(outlines[id(above)]))
         points += [] if box is None else [box[:2], box[2:]]
     box = _around([*points, mark] if mark else points or [(0, 0), (100, 60)])
     if mark is not None:

@@ -6,7 +6,9 @@ from dispatcher import Stage
 from dispatcher.testing import _gestures as gestures
 from dispatcher.testing._causes import Cause, Obstacle
 from dispatcher.testing._reach import Reach, centre_of, listing
-from dispatcher.testing._search import Offsets, Screen, Search, disc
+from dispatcher.testing._screen import Screen
+from dispatcher.testing._search import Offsets, Search, disc
+from dispatcher.testing._targets import input_root
 from scenegraph import Node, Vector2
 
 _OVERHEARD = (gestures.PRESS, gestures.WHEEL, gestures.HOVER)
@@ -31,7 +33,7 @@ class Finding:
 
 def controls(stage: Stage) -> list[Node]:
     """Return the shown nodes, inside any modal, that have an active pointer listener."""
-    return [n for n in (stage.modal or stage.scene).traverse_visible() if is_control(stage, n)]
+    return [n for n in input_root(stage).traverse_visible() if is_control(stage, n)]
 
 
 def is_control(stage: Stage, node: Node) -> bool:
@@ -57,7 +59,7 @@ def _examine(screen: Screen, node: Node, room: Offsets, min_size: float) -> Find
     points = []
     for part in reach.parts(passing=bool(cocos)):
         centre = centre_of(stage, part)
-        if centre is not None and search.fits_at(centre):
+        if centre is not None and search.fits_at(Vector2(centre.x // 1 + 0.5, centre.y // 1 + 0.5)):
             return None
         if spot := search.run(part):
             if spot.is_roomy:
@@ -74,7 +76,7 @@ def _examine(screen: Screen, node: Node, room: Offsets, min_size: float) -> Find
 
 def _smallness(node: Node, search: Search, min_size: float) -> Obstacle:
     left = f"about {search.area:,} px² of it gets hits, nowhere {min_size:g} px across"
-    covers = [blocker for blocker, _ in search.blockers.most_common()]
+    covers = search.covers()
     if covers:
         reason = f"it is too small, being partly covered by {listing(covers)}: {left}"
         return Obstacle(node, Cause.TOO_SMALL, covers[0], reason)

@@ -1,5 +1,7 @@
 """Reading from the trace of real input whether a node got it."""
 
+from itertools import takewhile
+
 from dispatcher import (
     Drop,
     EventMouse,
@@ -12,6 +14,7 @@ from dispatcher import (
 )
 from dispatcher.testing._causes import Cause, Obstacle
 from dispatcher.testing._gestures import Gesture
+from dispatcher.testing._reach import lineage
 from scenegraph import Node, Vector2
 
 
@@ -30,12 +33,11 @@ class Delivery:
         self._point = point
         self._hit = hit
         # Noted now, because listeners may move or remove nodes.
-        self._way: set[Node] = {node}
-        if hit is not None and hit.is_within(node):
-            self._way |= {hit, *hit.traverse_ancestors()} - set(node.traverse_ancestors())
+        way = lineage(hit) if hit is not None and hit.is_within(node) else []
+        self._way = {id(step): step for step in takewhile(lambda step: step is not node, way)}
 
     def _is_inside(self, node: Node | None) -> bool:
-        return node is not None and (node in self._way or node.is_within(self._node))
+        return node is not None and (id(node) in self._way or node.is_within(self._node))
 
     def obstacle(self, trace: Trace) -> Obstacle | None:
         """Return what kept the gesture from the node, if anything did."""

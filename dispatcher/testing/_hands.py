@@ -159,7 +159,8 @@ class Grip:
         hands, start = self._hands, self.point
 
         def reach() -> Reach:
-            return Reach(hands.stage, to, gestures.DROP, self.dragged() or pressed)
+            dragged = self.dragged()
+            return Reach(hands.stage, to, gestures.DROP, pressed if dragged is None else dragged)
 
         found, slack = reach().aim(), hands.stage.settings.drag_distance
         # A drop zone may appear only once a drag has begun, and a short move begins none.

@@ -42,8 +42,8 @@ class Inspector:
 
     def reachable(self) -> list[Node]:
         """Return the nodes that listen for pointer input and can get it, in tree order."""
-        aims = {n: Reach(self.stage, n, gestures.ANY).aim() for n in auditing.controls(self.stage)}
-        return [node for node, found in aims.items() if not isinstance(found, Obstacle)]
+        reaches = (Reach(self.stage, node, gestures.ANY) for node in auditing.controls(self.stage))
+        return [reach.node for reach in reaches if not isinstance(reach.aim(), Obstacle)]
 
     def tab_order(self) -> list[Node]:
         """Return the nodes that Tab visits, in its order."""

@@ -7,6 +7,7 @@ from typing import Any
 from dispatcher import InputAction, Key, MouseButton, Stage
 from dispatcher.testing._audit import is_control
 from dispatcher.testing._reach import centre_of
+from dispatcher.testing._targets import input_root
 from scenegraph import Node, Rect
 
 KEYS: Sequence[str] = (
@@ -64,7 +65,7 @@ class Player:
     def _control(self) -> Node | None:
         """Draw shown nodes until one listens for the pointer."""
         stage = self._stage
-        nodes = list((stage.modal or stage.scene).traverse_visible())
+        nodes = list(input_root(stage).traverse_visible())
         while nodes:
             place = self._random.randrange(len(nodes))
             if is_control(stage, nodes[place]):

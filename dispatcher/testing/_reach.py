@@ -15,7 +15,9 @@ from dispatcher import (
 from dispatcher.testing._causes import Cause, Obstacle
 from dispatcher.testing._footprints import is_flattened
 from dispatcher.testing._gestures import Gesture, is_active
-from dispatcher.testing._search import MOST_WINDOWS, Screen, Search
+from dispatcher.testing._screen import Screen
+from dispatcher.testing._search import MOST_WINDOWS, Search
+from dispatcher.testing._targets import input_root
 from scenegraph import Node, Rect, Vector2
 
 _NAMED = 3
@@ -86,7 +88,7 @@ class Reach:
         if not self.hears_misses():
             return None
         origin = centre_of(stage, node) or Vector2(0, 0)
-        is_root = node is (stage.modal or stage.scene)
+        is_root = node is input_root(stage)
         for step in (0, *(sign * 2**power for power in range(24) for sign in (1, -1))):
             x, y = origin.x + step, origin.y + step
             if self._hit(x, y) is None if is_root else self.probe_listeners(x, y) is None:
@@ -96,7 +98,7 @@ class Reach:
     def hears_misses(self) -> bool:
         """Return whether the node needs no shape: it is the root, or tests hits for itself."""
         stage, node = self.stage, self.node
-        if node is (stage.modal or stage.scene):
+        if node is input_root(stage):
             return True
         return node.shape is None and self.gesture.has_cocos_listener(stage, node)
 
@@ -113,7 +115,7 @@ class Reach:
         # Most gestures end at the node's own shape, so a large subtree is not walked for them.
         for group in (lambda: [node], lambda: itertools.islice(node.traverse_visible(), 1, None)):
             for part in group():
-                if part.shape is not None and (passing or _passer(part) is None):
+                if part.shape is not None and (passing or not _is_passed(part)):
                     yield part
 
     def _own_parts(self) -> Iterator[Node]:
@@ -178,7 +180,7 @@ class Reach:
                 _may_swallow(e) and is_active(stage, e) for e in stage.events.listeners(node=hit)
             )
             and node.shape is not None
-            and _passer(node) is None
+            and not _is_passed(node)
             and not stage.events.listeners(EventListenerMouse, node=node)
         )
 
@@ -219,8 +221,9 @@ class Reach:
         stage, node = self.stage, self.node
         chain = lineage(node)
         if node.scene is not stage.scene:
-            where = "in another scene" if node.scene else "detached, and not in the scene"
-            top = node if node.scene else chain[-1]
+            top, where = chain[-1], "detached, and not in the scene"
+            if node.scene is not None:
+                top, where = node, "in another scene"
             return self._obstacle(Cause.DETACHED, top, f"{self._subject(top)} is {where}")
         for above in reversed(chain):
             if not above.visible:
@@ -241,7 +244,8 @@ class Reach:
             listeners = self._listeners_below(hit)
         if not listeners or any(is_active(stage, listener) for listener in listeners):
             return None
-        owner = listeners[0].node or self.node
+        owner = listeners[0].node
+        assert owner is not None
         if stage.events.is_paused(owner):
             return self._obstacle(Cause.PAUSED, owner, f"{self._subject(owner)} is paused", point)
         return self._obstacle(Cause.DISABLED, owner, f"{listeners[0]!r} is disabled", point)
@@ -252,11 +256,10 @@ class Reach:
         if search.gave_up:
             reason = f"no part of it was reached in {MOST_WINDOWS:,} tries, and more of it is left"
             return self._obstacle(Cause.TOO_LARGE, node, reason)
-        if search.blockers:
-            covers = [blocker for blocker, _ in search.blockers.most_common()]
+        if covers := search.covers():
             whole = "all of it" if search.clip is None else "all of it that is not clipped"
             reason = f"{listing(covers)} cover{'s' * (len(covers) == 1)} {whole}"
-            return self._obstacle(Cause.COVERED, covers[0], reason, search.blocked_at[covers[0]])
+            return self._obstacle(Cause.COVERED, covers[0], reason, search.blocked_at(covers[0]))
         if search.clip is not None:
             reason = f"it is clipped away by {search.clip.path}"
             return self._obstacle(Cause.CLIPPED, search.clip, reason)
@@ -276,7 +279,7 @@ class Reach:
             return self._obstacle(Cause.HIDDEN, culprit, reason)
         parts = shown if self.is_overhearing() else list(self.parts())
         if not parts:
-            culprit = _passer(shown[0]) or node
+            culprit = next(above for above in lineage(shown[0]) if above.pass_through)
             reason = f"{self._subject(culprit)} is pass_through"
             return self._obstacle(Cause.PASS_THROUGH, culprit, reason)
         cameras = [camera for camera in stage.cameras if camera.visible]
@@ -308,8 +311,8 @@ def listing(nodes: list[Node]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _passer(node: Node) -> Node | None:
-    return next((above for above in lineage(node) if above.pass_through), None)
+def _is_passed(node: Node) -> bool:
+    return any(above.pass_through for above in lineage(node))
 
 
 def _may_swallow(listener: EventListener | None) -> bool:

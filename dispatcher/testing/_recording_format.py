@@ -3,6 +3,7 @@
 import difflib
 import json
 import reprlib
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from dispatcher import (
     ControllerAxis,
     ControllerButton,
     InputAction,
+    Key,
     Modifiers,
     MouseButton,
     Settings,
@@ -22,6 +24,7 @@ FORMAT = "scene-dispatcher-recording"
 VERSION = 1
 LONGEST_LINE = 1_000_000
 
+_KEYS: dict[str, str] = {key.value: key for key in Key}
 _Reader = Callable[[Any], Any]
 
 
@@ -37,24 +40,29 @@ class Contents(NamedTuple):
     y_up: bool | None
 
 
-def _exactly(kinds: tuple[type, ...], what: str) -> _Reader:
+def _exactly(kind: type, what: str) -> _Reader:
     def read(value: Any) -> Any:
-        if type(value) not in kinds:
+        if type(value) is not kind:
             raise ValueError(what)
         return value
 
     return read
 
 
-_whole = _exactly((int,), "a whole number")
-_text = _exactly((str,), "a string")
-_flag = _exactly((bool,), "true or false")
+_text = _exactly(str, "a string")
+_flag = _exactly(bool, "true or false")
 
 
 def _number(value: Any) -> float:
     if type(value) not in (int, float) or not abs(value) < 1e300:
         raise ValueError("a finite number")
     return float(value)
+
+
+def _whole(value: Any) -> int:
+    if not (type(value) is int or (type(value) is float and value.is_integer())):
+        raise ValueError("a whole number")
+    return int(value)
 
 
 def _duration(value: Any) -> float:
@@ -72,7 +80,11 @@ def _finger(value: Any) -> int:
 def _key(value: Any) -> str:
     if not _text(value):
         raise ValueError("a key's name")
-    return str(value)
+    # Any name is a key to a Stage, so a slip in a known one would replay as some other key.
+    tidied = unicodedata.normalize("NFKC", value).strip(" .").lower()
+    if len(value) > 1 and tidied != value.lower() and tidied in _KEYS:
+        raise ValueError(f"spelt {tidied!r}")
+    return _KEYS.get(value.lower(), str(value))
 
 
 def _one_of(choices: Iterable[str]) -> _Reader:
@@ -210,14 +222,14 @@ def _header(fields: dict[str, Any]) -> Contents:
     if fields.pop("format", None) != FORMAT:
         raise ValueError(f'this is not a recording: its first line lacks "format": "{FORMAT}"')
     version = fields.pop("version", None)
-    if type(version) is not int or version < 1:
+    if type(version) not in (int, float) or version % 1 != 0 or version < 1:
         raise ValueError(f"the version must be a whole number from 1, not {reprlib.repr(version)}")
     if version > VERSION:
         raise ValueError(
             f"the recording has format version {reprlib.repr(version)}, which is newer than this "
             f"release's {VERSION}; upgrade scene-dispatcher"
         )
-    optional = {"y_up": _flag, "settings": _exactly((dict,), "an object")}
+    optional = {"y_up": _flag, "settings": _exactly(dict, "an object")}
     header = _checked(fields, "the header", {}, optional)
     settings = header.get("settings")
     if settings is not None:
@@ -255,7 +267,7 @@ def _checked(
     for name in required:
         if name not in checked:
             raise ValueError(f"{owner} lacks its field {name!r}")
-    return checked
+    return {name: checked[name] for name in (*required, *optional) if name in checked}
 
 
 def _with_advice(name: object, known: Iterable[str]) -> str:

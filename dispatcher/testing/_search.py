@@ -4,7 +4,6 @@ Each pick that meets something else rules out every pixel that this blocker take
 costs about as many picks as there are things in the way, whatever the size of the node.
 """
 
-import functools
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,9 +11,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from dispatcher import Stage
-from dispatcher.testing._footprints import Footprint, View, Window, views_of
+from dispatcher.testing._footprints import Footprint, View, Window
 from dispatcher.testing._rasters import Pixels
+from dispatcher.testing._screen import TILE, Screen, cut
 from scenegraph import Node, Vector2
 
 # None if input gets through at a screen point, or else the nodes that together keep it out.
@@ -22,13 +21,9 @@ Probe: TypeAlias = Callable[[float, float], Sequence[Node] | None]
 Offsets: TypeAlias = Sequence[tuple[int, int]]
 
 MOST_WINDOWS = 20_000
-_TILE = 256
-_RASTERS_KEPT = 512
 _BLOCKERS_KEPT = 3
 _CHECKS_OF_AREA = 4
 _ONE_PIXEL: Offsets = [(0, 0)]
-# Rounding decides a pixel whose centre is on an edge, so a careful search asks about each.
-_NUDGES = [(-1e-6, -2e-6), (2e-6, -1e-6), (1e-6, 2e-6), (-2e-6, 1e-6)]
 
 
 class Spot(NamedTuple):
@@ -47,67 +42,6 @@ def disc(diameter: float) -> Offsets:
     return list(dict.fromkeys([(0, 0), *rim]))
 
 
-class Screen:
-    """The footprints of a scene that stands still. It is made for one question, and dropped."""
-
-    def __init__(self, stage: Stage, *, is_careful: bool) -> None:
-        self.stage = stage
-        self.is_careful = is_careful
-        self._footprints: dict[tuple[Node, View], Footprint] = {}
-        self._windows: dict[tuple[Node, View], Window] = {}
-        self._rasters: dict[Footprint, Pixels] = {}
-
-    @functools.cached_property
-    def views(self) -> list[View]:
-        """The views, front first."""
-        return views_of(self.stage)
-
-    def footprints(self, node: Node, view: View) -> list[Footprint]:
-        """Return a node's footprint, and then those of the ancestors that clip it."""
-        clips = [
-            above for above in node.traverse_ancestors() if above.clip and above.shape is not None
-        ]
-        for each in [node, *clips]:
-            if (each, view) not in self._footprints:
-                self._footprints[each, view] = Footprint(each, view)
-        return [self._footprints[each, view] for each in [node, *clips]]
-
-    def window(self, node: Node, view: View) -> Window:
-        """Return the pixels around a node's own shape in a view."""
-        if (node, view) not in self._windows:
-            window = Window(0, 0, 0, 0)
-            if boxes := [Window.around(box) for box in self.stage.screen_bounds(node)]:
-                lefts, lows, rights, highs = zip(*boxes, strict=True)
-                window = Window(min(lefts), min(lows), max(rights), max(highs))
-            if view.camera is not None and view.camera.viewport is not None:
-                window = window.meet(Window.around(view.camera.viewport))
-            self._windows[node, view] = window
-        return self._windows[node, view]
-
-    def pixels(self, footprint: Footprint, window: Window, *, surely: bool) -> Pixels:
-        """Return a new array of the window's pixels that a shape surely, or possibly, holds."""
-        if self.is_careful:
-            xs, ys = window.centres()
-            tries = [footprint.holds(xs + dx, ys + dy) for dx, dy in _NUDGES]
-            return functools.reduce(np.logical_and if surely else np.logical_or, tries)
-        own = self.window(footprint.node, footprint.view)
-        if max(own.size) > _TILE or not footprint.view.shows(footprint.node):
-            return footprint.holds(*window.centres())
-        if footprint not in self._rasters:
-            if len(self._rasters) == _RASTERS_KEPT:
-                del self._rasters[next(iter(self._rasters))]
-            self._rasters[footprint] = footprint.holds(*own.centres())
-        pixels, shared = np.zeros(window.size, np.bool_), own.meet(window)
-        if min(shared.size) > 0:
-            pixels[_cut(shared, window)] = self._rasters[footprint][_cut(shared, own)]
-        return pixels
-
-
-def _cut(inner: Window, outer: Window) -> tuple[slice, slice]:
-    rows = slice(inner.low - outer.low, inner.high - outer.low)
-    return rows, slice(inner.left - outer.left, inner.right - outer.left)
-
-
 class Search:
     """Looks for a spot on shapes, and notes what was in the way."""
 
@@ -117,9 +51,9 @@ class Search:
         self._room = room
         self._margin = max(x for x, _ in room)
         self._wide_blockers: list[list[Footprint]] = []
-        self.blockers: Counter[Node] = Counter()
-        """How many pixels each node was found to keep input from."""
-        self.blocked_at: dict[Node, Vector2] = {}
+        self._blocked: Counter[int] = Counter()
+        self._blockers: dict[int, tuple[Node, Vector2]] = {}
+        self._latest_miss: tuple[float, float, Sequence[Node]] | None = None
         self.clip: Node | None = None
         """The latest ancestor that was seen to clip some of a shape away."""
         self.area = 0
@@ -139,7 +73,20 @@ class Search:
 
     def fits_at(self, point: Vector2) -> bool:
         """Return whether input gets through at a point, and all round it."""
-        return all(self._probe(point.x + x, point.y + y) is None for x, y in self._room)
+        for dx, dy in self._room:
+            x, y = point.x + dx, point.y + dy
+            if (nodes := self._probe(x, y)) is not None:
+                self._latest_miss = x, y, nodes
+                return False
+        return True
+
+    def covers(self) -> list[Node]:
+        """Return the nodes that were in the way, the one that ruled out most pixels first."""
+        return [self._blockers[key][0] for key, _ in self._blocked.most_common()]
+
+    def blocked_at(self, cover: Node) -> Vector2:
+        """Return a point at which one of `covers` was in the way."""
+        return self._blockers[id(cover)][1]
 
     def _search_view(self, part: Node, view: View) -> Spot | None:
         shapes = self._screen.footprints(part, view)
@@ -152,7 +99,7 @@ class Search:
             window = pending.pop()
             if min(window.size) == 0:
                 continue
-            if max(window.size) <= _TILE:
+            if max(window.size) <= TILE:
                 best = self._search_tile(shapes, window) or best
                 if best is not None and best.is_roomy:
                     return best
@@ -234,6 +181,7 @@ class Search:
             open_ &= self._screen.pixels(clip, window, surely=False)
             if np.count_nonzero(open_) < before:
                 self.clip = clip.node
+        self._use_latest_miss(own, window, open_)
         point = self._settle(own, window, open_, self._room)
         if point is not None:
             return Spot(point, True)
@@ -241,8 +189,17 @@ class Search:
         if point is None:
             return None
         self._weed(own, window, open_)
-        self.area += int(np.count_nonzero(open_[_cut(tile, window)]))
+        self.area += int(np.count_nonzero(open_[cut(tile, window)]))
         return Spot(point, False)
+
+    def _use_latest_miss(self, own: Footprint, window: Window, open_: Pixels) -> None:
+        if self._latest_miss is not None:
+            x, y, nodes = self._latest_miss
+            column, row = x - window.left - 0.5, y - window.low - 0.5
+            rows, columns = window.size
+            is_on_pixel = column % 1 == row % 1 == 0 and 0 <= column < columns and 0 <= row < rows
+            if is_on_pixel and open_[int(row), int(column)]:
+                self._close(own, window, open_, int(column), int(row), nodes)
 
     def _settle(
         self, own: Footprint, window: Window, open_: Pixels, room: Offsets
@@ -267,10 +224,21 @@ class Search:
 
     def _try(self, own: Footprint, window: Window, open_: Pixels, column: int, row: int) -> bool:
         """Probe one pixel. If it fails, close it and all that must fail for the same reason."""
+        nodes = self._probe(window.left + column + 0.5, window.low + row + 0.5)
+        if nodes is not None:
+            self._close(own, window, open_, column, row, nodes)
+        return nodes is None
+
+    def _close(
+        self,
+        own: Footprint,
+        window: Window,
+        open_: Pixels,
+        column: int,
+        row: int,
+        nodes: Sequence[Node],
+    ) -> None:
         x, y = window.left + column, window.low + row
-        nodes = self._probe(x + 0.5, y + 0.5)
-        if nodes is None:
-            return True
         before = int(np.count_nonzero(open_))
         open_[row, column] = False
         blocker = self._footprints_at(nodes, x, y)
@@ -278,7 +246,6 @@ class Search:
         if blocker and self._is_surely_on(own, x, y):
             open_ &= ~self._shadow(blocker, own, window, column, row)
             self._blame(nodes[0], before - int(np.count_nonzero(open_)), x, y)
-        return False
 
     def _is_surely_on(self, own: Footprint, x: int, y: int) -> bool:
         pixel = Window(x, y, x + 1, y + 1)
@@ -301,8 +268,8 @@ class Search:
         return shadow
 
     def _blame(self, node: Node, pixels: int, x: int, y: int) -> None:
-        self.blocked_at.setdefault(node, Vector2(x + 0.5, y + 0.5))
-        self.blockers[node] += pixels
+        self._blockers.setdefault(id(node), (node, Vector2(x + 0.5, y + 0.5)))
+        self._blocked[id(node)] += pixels
 
 
 def _with_room(open_: Pixels, room: Offsets) -> Pixels:
@@ -310,6 +277,8 @@ def _with_room(open_: Pixels, room: Offsets) -> Pixels:
     margin = max(x for x, _ in room)
     if margin == 0:
         return open_
+    if np.count_nonzero(open_) < 2 * margin * margin:
+        return open_[:0]
     rows, columns = max(open_.shape[0] - 2 * margin, 0), max(open_.shape[1] - 2 * margin, 0)
     fits = np.ones((rows, columns), np.bool_)
     for x, y in room:

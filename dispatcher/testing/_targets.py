@@ -6,12 +6,18 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any, SupportsFloat, TypeAlias
 
+from dispatcher import Stage
 from scenegraph import Node, Scene, Vector2
 
 Point: TypeAlias = Iterable[SupportsFloat]
 Target: TypeAlias = Node | str | Point
 
 _LISTED = 8
+
+
+def input_root(stage: Stage) -> Node:
+    """Return the node that a miss targets."""
+    return stage.scene if stage.modal is None else stage.modal
 
 
 def resolve(scene: Scene, target: Target) -> Node | Vector2:

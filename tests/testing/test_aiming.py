@@ -99,6 +99,19 @@ def test_a_node_is_reached_if_any_pixel_of_it_is(plans, view):
             assert stage.pick(*user.hover(node)).is_within(node)
 
 
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@given(st.lists(nodes, min_size=2, max_size=6))
+def test_audit_agrees_with_a_pick_at_every_pixel(plans):
+    stage, made = build([(shape, place, *rest, "root") for shape, place, *rest, _ in plans], None)
+    # Off the grid, so that rounding decides no pixel.
+    stage.scene.position = (0.013, 0.027)
+    hits = [stage.pick(x + 0.5, y + 0.5) for x in range(48) for y in range(48)]
+    found = {each.node: each for each in User(stage).audit(min_size=60)}
+    for node in made:
+        assert found[node].area >= hits.count(node)
+        assert (found[node].area == 0) == (node not in hits)
+
+
 @pytest.mark.parametrize("width", [1, 2])
 @pytest.mark.parametrize("angle", [0, 0.4, math.pi / 2])
 @pytest.mark.parametrize("size", [100, 20_000])

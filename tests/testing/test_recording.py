@@ -104,6 +104,7 @@ def test_a_crash_leaves_its_input_and_replays_with_a_note(tmp_path):
         lambda data: data.replace(b"\n", b"\r"),
         lambda data: b"\n \n" + data.replace(b"\n", b" \n\t\n"),
         lambda data: data.rstrip(),
+        lambda data: data.replace(b": 1,", b": 1.0,").replace(b"enter", b"Enter"),
         lambda data: data.replace(b"\\u65e5", "日".encode()).replace(b"\\u2028", b"\xe2\x80\xa8"),
     ],
 )
@@ -154,6 +155,7 @@ def test_a_bad_file_names_the_line_and_the_cause(load, data, message):
         (b'{"action": "update", "dt": true}', "must be a finite number, not True"),
         (b'{"action": "update", "dt": 1, "dt": 2}', "'dt' is given twice"),
         (b'{"action": "blur", "x": 1}', "blur has no field 'x'"),
+        (b'{"action": "key_up", "key": " Enter"}', "must be spelt 'enter'"),
         (b'{"action": "key_up", "key": ""}', "must be a key's name"),
         (b'{"action": "key_up", "key": "a", "modifiers": 1}', "a list of any of shift"),
         (b'{"action": "controller_up", "button": "z"}', "must be one of a, b, x"),

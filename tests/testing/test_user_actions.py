@@ -8,7 +8,7 @@ from kit_scenes import box, hear, hear_touches, make_draggable, table
 import dispatcher as d
 from dispatcher import Key, Modifiers, MouseButton, Stage
 from dispatcher.testing import Cause, Unreachable, User
-from scenegraph import Node
+from scenegraph import Node, Rect
 
 
 @pytest.fixture
@@ -335,3 +335,34 @@ def test_a_user_keeps_no_node_alive(stage, user):
     del card
     gc.collect()
     assert gone() is None
+
+
+class Hand(Node):
+    """Like a dataclass or a container: equal to others, unhashable, and false when empty."""
+
+    def __eq__(self, other):
+        return True
+
+    def __len__(self):
+        return 0
+
+
+def test_nodes_are_told_apart_by_identity(stage, user):
+    dialog = stage.scene.add(Hand("dialog", shape=Rect(0, 0, 300, 100), clip=True))
+    pile, lid, card = (
+        dialog.add(Hand(name, shape=Rect(x, 0, 50, 50)))
+        for name, x in [("pile", 0), ("lid", -2), ("card", 100)]
+    )
+    make_draggable(stage, card)
+    drops = hear(stage, pile, d.Drop)
+    hear(stage, box(stage.scene, "outside", 0, 0, 1, 1))
+    stage.push_modal(dialog)
+    (finding,) = user.audit()
+    assert finding.node is pile
+    assert finding.culprit is lid
+    assert [node.name for node in user.reachable()] == ["pile", "card"]
+    assert user.hit_map(pile).node_at(10, 10) is lid
+    user.drag(card, to=pile)
+    assert drops[0].source is card
+    with pytest.raises(Unreachable, match=r"covers? all of it"):
+        user.tap(pile)
