@@ -2,8 +2,9 @@
 
 from dispatcher.core._controls import ControllerAxis, ControllerButton, Key, Modifiers, MouseButton
 from dispatcher.core._dispatcher import EventDispatcher
-from dispatcher.core._engine.event import COMPILED, Event, EventCustom
+from dispatcher.core._engine.event import COMPILED, EventCustom
 from dispatcher.core._errors import DispatchDepthError
+from dispatcher.core._event import Event
 from dispatcher.core._events import (
     EventAcceleration,
     EventController,

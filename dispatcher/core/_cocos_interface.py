@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from dispatcher.core._engine import listening
 from dispatcher.core._engine.engine import Engine
-from dispatcher.core._engine.event import Event, EventCustom
+from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._event import Event
 from dispatcher.core._kinds import ListenerType
 from dispatcher.core._listeners import EventListener, EventListenerCustom
 from scenegraph import Node

@@ -8,7 +8,7 @@ import attrs
 
 from dispatcher.core._controls import ControllerAxis, ControllerButton, Modifiers, MouseButton
 from dispatcher.core._engine.checks import checked_key, member
-from dispatcher.core._engine.event import Event
+from dispatcher.core._event import Event
 from dispatcher.core._kinds import ControllerAction, EventType, MouseAction, TouchPhase
 from scenegraph import Node, Vector2
 from scenegraph._engine.numbers import finite, vector2

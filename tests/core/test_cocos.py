@@ -112,6 +112,19 @@ def test_a_large_group_stays_in_order_as_listeners_come_and_go(events, log, on_n
             assert log.after(events) == sorted(listeners)
 
 
+@pytest.mark.parametrize("moved", [0, 1, 50, 98, 99])
+def test_a_large_group_follows_one_node_to_either_end(events, log, moved):
+    nodes = [events.scene.add(Node(z_order=-place)) for place in range(100)]
+    for place, node in enumerate(nodes):
+        events.on("ping", log.note(place), node=node)
+    assert log.after(events) == list(range(100))
+    others = [place for place in range(100) if place != moved]
+    nodes[moved].z_order = -1000
+    assert log.after(events) == [*others, moved]
+    nodes[moved].raise_to_top()
+    assert log.after(events) == [moved, *others]
+
+
 def test_a_listener_removes_itself_and_its_neighbour_and_sends_again(events, log):
     def first(_event):
         log.append("A")

@@ -1,5 +1,6 @@
 """Subclasses of `Event` of every sort, which must behave alike compiled and interpreted."""
 
+import abc
 import copy
 import dataclasses
 import inspect
@@ -155,18 +156,20 @@ def test_dispatching_leaves_no_mark_on_an_event():
         amount: int
 
     events, hit = EventDispatcher(), Hit(3)
-    events.on(Hit, Event.stop_propagation)
+    events.on(Hit, Event.stop_propagation, once=True)
     assert events.emit(hit)
     assert hit == Hit(3)
+    assert not events.emit(hit)
     assert vars(hit) == dataclasses.asdict(hit) == {"amount": 3}
 
 
-def test_a_base_with_a_layout_of_its_own_is_refused_by_both_builds():
-    class Slotted:
-        __slots__ = ("amount",)
+def test_an_abstract_event_cannot_be_made():
+    class Command(Event, abc.ABC):
+        @abc.abstractmethod
+        def run(self): ...
 
-    with pytest.raises(TypeError, match=r"conflict"):
-        type("Both", (Event, Slotted), {})
+    with pytest.raises(TypeError, match="abstract"):
+        Command()
 
 
 def test_a_generic_event_is_heard_by_its_class():

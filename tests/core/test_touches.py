@@ -178,3 +178,20 @@ def test_a_claim_is_cancelled_even_at_the_greatest_depth(table):
     table.events.on("descend", descend)
     table.events.dispatch_custom_event("descend")
     assert table.heard() == ["held began 1", "held cancelled 1"]
+
+
+@pytest.mark.parametrize("way", ["disable", "pause", "detach", "hide"])
+def test_a_claimer_that_falls_silent_in_its_own_beginning_is_cancelled_after_it(table, way):
+    def began(_event):
+        SILENCERS[way](table.events, listener)
+        table.log.append("returning")
+
+    listener = table.claimer("a", began=began)
+    assert table.send("began", 1)
+    assert table.heard() == ["a began 1", "returning", "a cancelled 1"]
+
+
+def test_an_event_with_no_touches_reaches_nobody(table):
+    table.claimer("a")
+    assert [table.send(phase) for phase in TouchPhase] == [False] * 4
+    assert table.heard() == []

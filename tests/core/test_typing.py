@@ -24,6 +24,7 @@ def on_anything(event: object) -> None: ...
 events = EventDispatcher()
 assert_type(events.on(Damage, lambda event: event.amount), EventListener)
 events.on(Damage, on_anything)
+events.on(Damage, lambda batch: batch[0].amount, batch=True)
 assert_type(events.on(Heal)(on_heal)(Heal(1)), int)
 mouse = EventListenerMouse(on_mouse_down=lambda event: assert_type(event.x, float))
 assert_type(events.add_event_listener_with_fixed_priority(mouse, 1), EventListenerMouse)
@@ -32,7 +33,7 @@ async def main() -> None:
     assert_type(await events.wait_for(Damage), Damage)
 
 events.on(Damage, lambda event: event.points)  # "Damage" has no attribute
-events.on(Damage, lambda batch: batch.amount, batch=True)  # "list[Damage]" has no attribute
+events.on(Damage, lambda batch: batch.amount, batch=True)  # No overload variant
 events.on("score", lambda event: event.points)  # "EventCustom" has no attribute
 events.on(Damage, on_heal)  # incompatible type "Callable[[Heal], int]"
 events.on(Damage)(on_heal)  # incompatible type "Callable[[Heal], int]"

@@ -85,6 +85,23 @@ class MixinLast(Event, Mixin):
     pass
 
 
+class SlotsMixin:
+    __slots__ = ("amount",)
+
+    def __init__(self, amount):
+        self.amount = amount
+
+
+class WithSlotsMixin(SlotsMixin, Event):
+    pass
+
+
+class Failure(Event, Exception):  # noqa: N818
+    def __init__(self, amount):
+        super().__init__(amount)
+        self.amount = amount
+
+
 class Diamond(Data, Plain, abc.ABC):
     pass
 
@@ -103,5 +120,5 @@ class Named(EventCustom):
 
 SORTS = [
     Plain, NoSuperInit, Slots, OwnNew, Data, FrozenData, FrozenSlotsData, Attrs, FrozenAttrs,
-    FrozenDictAttrs, Parametric, MixinFirst, MixinLast, Diamond, Named,
+    FrozenDictAttrs, Parametric, MixinFirst, MixinLast, WithSlotsMixin, Failure, Diamond, Named,
 ]  # fmt: skip

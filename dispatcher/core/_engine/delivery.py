@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.checks import describe_event
 from dispatcher.core._engine.entry import VACANT, Entry, is_paused
-from dispatcher.core._engine.event import Progress
 from dispatcher.core._engine.guard import Faults, add_note
 from dispatcher.core._engine.ordering import Order, registered
+from dispatcher.core._engine.progress import Progress
 from dispatcher.core._errors import DispatchDepthError
 from dispatcher.core._kinds import Skip
 from dispatcher.core._trace import TracedEvent, TracedTurn

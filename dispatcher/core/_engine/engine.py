@@ -11,17 +11,10 @@ from dispatcher.core._engine.checks import checked_callback, checked_name
 from dispatcher.core._engine.cocos import CocosDelivery
 from dispatcher.core._engine.delivery import Delivery, why_out_of_reach
 from dispatcher.core._engine.entry import Entry, first_entry
-from dispatcher.core._engine.event import (
-    NOT_STOPPED,
-    STOPPED,
-    Event,
-    EventCustom,
-    Progress,
-    running_progress,
-    set_progress,
-)
+from dispatcher.core._engine.event import EventCustom, enter_dispatch, is_stoppable, leave_dispatch
 from dispatcher.core._engine.guard import LIMIT, DispatchGuard, Faults
 from dispatcher.core._engine.ordering import NO_TURNS
+from dispatcher.core._engine.progress import Progress
 from dispatcher.core._engine.queue import Queue
 from dispatcher.core._engine.registry import Registry
 from dispatcher.core._engine.targeted import LifeDelivery, TargetedDelivery, keys_of
@@ -113,7 +106,7 @@ class Engine(Observer):
         if isinstance(event, EventCustom):
             name = checked_name(event.name)
             return self.start(Delivery(self, event, self._order_guard().order_for(name)))
-        if not isinstance(event, Event):
+        if not is_stoppable(event):
             raise TypeError(
                 f"dispatch_event needs an Event, not {reprlib.repr(event)}; use "
                 "dispatch_custom_event(name) for a name, and emit(event) for any other object"
@@ -133,7 +126,7 @@ class Engine(Observer):
 
     def send(self, event: object, target: object, is_queued: bool) -> bool:
         registry = self._order_guard()
-        if target is None and not isinstance(event, Event):
+        if target is None and not is_stoppable(event):
             delivery = Delivery(self, event, registry.order_for_class(type(event)))
         elif isinstance(event, COCOS_INPUT):
             return self._send_input(event)
@@ -179,9 +172,7 @@ class Engine(Observer):
         guard.enter(delivery)
         enclosing: Progress | None = None
         try:
-            if isinstance(event, Event):
-                enclosing = running_progress(event)
-                set_progress(event, delivery)
+            enclosing = enter_dispatch(event, delivery)
             if self.traces:
                 delivery.record_start(False)
             delivery.deliver()
@@ -194,11 +185,8 @@ class Engine(Observer):
 
     def _leave(self, delivery: Delivery, enclosing: Progress | None) -> None:
         self.guard.leave(delivery)
-        event = delivery.event
-        if isinstance(event, Event):
-            if enclosing is None:
-                enclosing = STOPPED if delivery.is_stopped else NOT_STOPPED
-            set_progress(event, enclosing)
+        if enclosing is not None:
+            leave_dispatch(delivery.event, enclosing, delivery.is_stopped)
 
     def _fail(self, delivery: Delivery, enclosing: Progress | None, error: BaseException) -> None:
         faults = Faults()
