@@ -22,6 +22,8 @@ class Keyboard:
         self._stage = stage
         self.held: dict[Hashable, str] = {}
         self._latest_was_a_command = False
+        self._used: set[Hashable] = set()
+        self._doubtful_release: tuple[Hashable, str, Modifiers, int] | None = None
 
     def down(self, code: Hashable, key: str, modifiers: Modifiers, repeat: bool = False) -> bool:
         """Press a key. One that is down already repeats, under the name that it first had."""
@@ -33,6 +35,7 @@ class Keyboard:
             modifiers |= MODIFIER_KEYS[key]
         was_typing = stage.is_typing
         is_used = stage.key_down(key, modifiers=modifiers, repeat=repeat)
+        (self._used.add if is_used else self._used.discard)(code)
         # The T that opens a chat box is not the first letter of the message.
         self._latest_was_a_command = types_a_character(key) and (
             self.is_chord(modifiers) or (stage.is_typing and not was_typing)
@@ -48,6 +51,22 @@ class Keyboard:
             twin_is_down = any(MODIFIER_KEYS.get(other) is own for other in self.held.values())
             modifiers = modifiers | own if twin_is_down else modifiers & ~own
         return self._stage.key_up(key, modifiers=modifiers)
+
+    def up_unless_repeated(self, code: Hashable, key: str, modifiers: Modifiers, time: int) -> bool:
+        """Keep a release until `settle`, and return whether its press was used.
+
+        X11 sends a repeat as a release and a press with the same time, so only the next event
+        can tell whether the key was let go.
+        """
+        self._doubtful_release = code, key, modifiers, time
+        return code in self._used
+
+    def settle(self, press: tuple[Hashable, int] | None = None) -> None:
+        """Report any kept release, unless the code and time of `press` show it to be a repeat."""
+        if self._doubtful_release is not None:
+            (code, key, modifiers, time), self._doubtful_release = self._doubtful_release, None
+            if press != (code, time):
+                self.up(code, key, modifiers)
 
     def text(self, string: str) -> bool:
         """Enter text, unless it is only the echo of a key that was a command."""
@@ -72,5 +91,6 @@ class Keyboard:
     def blur(self) -> None:
         """Let go of everything, because the releases will go to another window."""
         self.held.clear()
+        self._doubtful_release = None
         self._latest_was_a_command = False
         self._stage.blur()

@@ -1,19 +1,17 @@
 """Input from a Qt widget, through PySide6."""
 
 import reprlib
-import sys
-from collections.abc import Callable
-from typing import Any
 
 from dispatcher import Modifiers, MouseButton, Stage
 from dispatcher.adapters._adapter import Adapter, missing_host
 
 try:
-    from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+    from PySide6.QtCore import QEvent, QRectF, Qt
 except ModuleNotFoundError as error:
     raise missing_host("qt", "PySide6-Essentials") from error
 
 from PySide6.QtGui import (
+    QCursor,
     QEventPoint,
     QGuiApplication,
     QInputDevice,
@@ -27,11 +25,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 from shiboken6 import isValid
 
+from dispatcher.adapters._qt_filter import Filter, Translators
 from dispatcher.adapters._qt_keys import key_of, modifiers_of
 
 __all__ = ["QtAdapter"]
 
-_Translators = dict[QEvent.Type, Callable[[Any], bool]]
 _BUTTONS = {
     Qt.MouseButton.LeftButton: MouseButton.LEFT,
     Qt.MouseButton.RightButton: MouseButton.RIGHT,
@@ -42,30 +40,6 @@ _BUTTONS = {
 _NOTCH = 120
 _PLATFORMS_WHERE_ALT_TURNS_THE_WHEEL = ("xcb", "windows")
 _TOUCH_SCREEN = QInputDevice.DeviceType.TouchScreen
-
-
-class _Filter(QObject):
-    """Belongs to a widget, and so keeps the adapter alive for as long as the widget is."""
-
-    def __init__(self, widget: QWidget, translators: _Translators) -> None:
-        super().__init__(widget)
-        self.translators = translators
-        widget.installEventFilter(self)
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:  # noqa: N802
-        """Return whether the widget should be spared the event."""
-        # The garbage collector may empty this object before the widget's last events.
-        translate = vars(self).get("translators", {}).get(event.type())
-        if translate is None:
-            return False
-        try:
-            if not translate(event):
-                return False
-        except Exception as error:
-            # Raised through Qt, it would surface later in an unrelated call, or never.
-            sys.excepthook(type(error), error, error.__traceback__)
-        event.accept()
-        return True
 
 
 class QtAdapter(Adapter):
@@ -85,28 +59,28 @@ class QtAdapter(Adapter):
         self._typist = typist = surface.focusProxy() or surface
         self._latest_press: tuple[MouseButton, bool] | None = None
         self._fingers: set[int] = set()
-        wanted = [
+        needed = [
             (surface, Qt.WidgetAttribute.WA_MouseTracking),
             (surface, Qt.WidgetAttribute.WA_AcceptTouchEvents),
             (typist, Qt.WidgetAttribute.WA_InputMethodEnabled),
         ]
-        self._attributes = [(each, name) for each, name in wanted if not each.testAttribute(name)]
+        self._attributes = [(each, name) for each, name in needed if not each.testAttribute(name)]
         for each, name in self._attributes:
             each.setAttribute(name)
         self._focus_policy = typist.focusPolicy()
         if self._focus_policy == Qt.FocusPolicy.NoFocus:
             typist.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         pointers, keys = self._translators()
-        if typist is surface:
-            self._filters = [_Filter(surface, pointers | keys)]
-        else:
-            self._filters = [_Filter(surface, pointers), _Filter(typist, keys)]
+        parts = (
+            {surface: pointers | keys} if typist is surface else {surface: pointers, typist: keys}
+        )
+        self._filters = [Filter(part, table, self._keyboard) for part, table in parts.items()]
         self._follow_focus(self._switch_input_method)
         self._switch_input_method(None)
 
-    def _translators(self) -> tuple[_Translators, _Translators]:
+    def _translators(self) -> tuple[Translators, Translators]:
         kind = QEvent.Type
-        pointers: _Translators = {
+        pointers: Translators = {
             kind.MouseMove: self._mouse_move,
             kind.MouseButtonPress: self._mouse_button,
             kind.MouseButtonDblClick: self._mouse_button,
@@ -118,7 +92,7 @@ class QtAdapter(Adapter):
             kind.TouchEnd: self._touch,
             kind.TouchCancel: self._cancel_touches,
         }
-        keys: _Translators = {
+        keys: Translators = {
             kind.KeyPress: self._key,
             kind.KeyRelease: self._key,
             kind.ShortcutOverride: self._is_typed,
@@ -132,8 +106,7 @@ class QtAdapter(Adapter):
 
     def _detach(self) -> None:
         for event_filter in filter(isValid, self._filters):
-            event_filter.translators = {}
-            event_filter.deleteLater()
+            event_filter.retire()
         for widget, name in self._attributes:
             if isValid(widget):
                 widget.setAttribute(name, False)
@@ -209,7 +182,13 @@ class QtAdapter(Adapter):
             key = keyboard.held.get(code, key)
             if key is None or event.isAutoRepeat():
                 return False
-            return keyboard.up(code, key, modifiers)
+            if QGuiApplication.platformName() != "xcb" or not event.nativeScanCode():
+                return keyboard.up(code, key, modifiers)
+            # Qt flags a repeat only if its press has already arrived, which is often not so.
+            # Once the server has answered a question, that press is at least on its way.
+            QCursor.pos()
+            self._filters[-1].settle_soon()
+            return keyboard.up_unless_repeated(code, key, modifiers, event.timestamp())
         is_used = key is not None and keyboard.down(code, key, modifiers, event.isAutoRepeat())
         return keyboard.text(event.text()) or is_used
 

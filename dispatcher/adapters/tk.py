@@ -47,8 +47,8 @@ class TkAdapter(Adapter):
     """Attaches itself to a widget until it is closed or the widget is destroyed.
 
     Points are the widget's pixels, and on a `Canvas` its own scrolled coordinates. Input that the
-    scene uses reaches no other binding. The widget takes the keyboard focus when it is pressed,
-    and at once if no other has it. A callback's exception goes to `report_callback_exception`.
+    scene uses reaches no other binding. The widget takes the focus from Tab or a press, and at
+    once if no other has it. A callback's exception goes to `report_callback_exception`.
     """
 
     def __init__(self, stage: Stage, widget: tkinter.Misc) -> None:
@@ -62,8 +62,7 @@ class TkAdapter(Adapter):
         self._notch = 1 if is_old_mac else _NOTCH
         self._wheel_buttons = _X11_WHEEL_BUTTONS if system == "x11" else {}
         self._buttons = _BUTTONS | ({2: _BUTTONS[3], 3: _BUTTONS[2]} if is_old_mac else {})
-        self._used_keys: set[int] = set()
-        self._doubtful_release: tuple[_Event, str] | None = None
+        self._settling: str | None = None
         translators: dict[str, Callable[[_Event], bool | None]] = {
             "<Motion>": self._mouse_move,
             "<ButtonPress>": self._mouse_down,
@@ -85,14 +84,20 @@ class TkAdapter(Adapter):
             for sequence, translate in translators.items()
         }
         widget.bindtags((self._tag, *widget.bindtags()))
+        self._takefocus = widget["takefocus"]
+        widget["takefocus"] = True
         if widget.focus_lastfor() is widget.winfo_toplevel():
             widget.focus_set()
 
     def _handler(self, translate: Callable[[_Event], bool | None]) -> Callable[[_Event], str]:
         def handle(event: _Event) -> str:
-            if self._doubtful_release is not None:
-                self._settle_release(event)
-            return "break" if translate(event) else ""
+            try:
+                if self._settling is not None:
+                    is_press = event.type == tkinter.EventType.KeyPress
+                    self._settle((event.keycode, event.time) if is_press else None)
+            finally:
+                is_used = not self._is_closed and translate(event)
+            return "break" if is_used else ""
 
         return handle
 
@@ -105,7 +110,9 @@ class TkAdapter(Adapter):
                 widget.unbind_class(self._tag, sequence)
         with contextlib.suppress(tkinter.TclError):
             widget.bindtags(tuple(tag for tag in widget.bindtags() if tag != self._tag))
-        self._forget_release()
+            widget["takefocus"] = self._takefocus
+        with contextlib.suppress(tkinter.TclError):
+            self._stop_settling()
 
     def _point(self, event: _Event) -> tuple[float, float]:
         widget = self._widget
@@ -154,44 +161,28 @@ class TkAdapter(Adapter):
         modifiers = self._modifiers(event)
         key = _key_of(event, modifiers)
         is_used = key is not None and self._keyboard.down(event.keycode, key, modifiers)
-        is_used = self._keyboard.text(event.char) or is_used
-        (self._used_keys.add if is_used else self._used_keys.discard)(event.keycode)
-        return is_used
+        return self._keyboard.text(event.char) or is_used
 
     def _key_up(self, event: _Event) -> bool:
+        keyboard, modifiers = self._keyboard, self._modifiers(event)
+        key = keyboard.held.get(event.keycode) or _key_of(event, modifiers)
+        if key is None:
+            return False
         if not event.time:  # It was generated, so no repeat made it.
-            return self._release(event)
-        # A repeat is a release and a press with the same time. Only the next event can tell.
-        self._doubtful_release = event, self._root.after_idle(self._settle_release, None)
-        return event.keycode in self._used_keys
+            return keyboard.up(event.keycode, key, modifiers)
+        # Once the server has answered a question, any press that it had for us is in the queue.
+        self._widget.winfo_pointerx()
+        self._settling = self._root.after_idle(self._settle, None)
+        return keyboard.up_unless_repeated(event.keycode, key, modifiers, event.time)
 
-    def _settle_release(self, following: "_Event | None") -> None:
-        release = self._forget_release()
-        if release is None:
-            return
-        is_repeat = (
-            following is not None
-            and following.type == tkinter.EventType.KeyPress
-            and (following.keycode, following.time) == (release.keycode, release.time)
-        )
-        if not is_repeat:
-            try:
-                self._release(release)
-            except Exception as error:
-                # The event that follows must not be lost to this one's fault.
-                self._root.report_callback_exception(type(error), error, error.__traceback__)
+    def _settle(self, press: tuple[int, int] | None) -> None:
+        self._stop_settling()
+        self._keyboard.settle(press)
 
-    def _forget_release(self) -> "_Event | None":
-        if self._doubtful_release is None:
-            return None
-        (release, timer), self._doubtful_release = self._doubtful_release, None
-        self._root.after_cancel(timer)
-        return release
-
-    def _release(self, event: _Event) -> bool:
-        modifiers = self._modifiers(event)
-        key = self._keyboard.held.get(event.keycode) or _key_of(event, modifiers)
-        return key is not None and self._keyboard.up(event.keycode, key, modifiers)
+    def _stop_settling(self) -> None:
+        if self._settling is not None:
+            self._root.after_cancel(self._settling)
+            self._settling = None
 
 
 def _key_of(event: _Event, modifiers: Modifiers) -> str | None:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from dispatcher import Stage
 from scenegraph import Node, Rect
 
+from .table import HEIGHT, WIDTH
+
 Point = tuple[float, float]
 
 
@@ -33,8 +35,13 @@ class Pen:
     """Adds marks, in screen coordinates, to a picture."""
 
     def __init__(self, stage: Stage, node: Node, marks: list[Fill | Text], is_dim: bool) -> None:
-        corners = (stage.to_screen(node, point) for point in [(0, 0), (1, 0), (0, 1)])
-        self._origin, right, below = (complex(*corner) for corner in corners if corner is not None)
+        camera = next(camera for camera in stage.cameras if camera.layers.test(node.layers))
+
+        def on_screen(point: Point) -> complex:
+            x, y, _ = camera.project(node.local_to_world(point))
+            return complex((1 + x) * WIDTH, (1 + y if stage.y_up else 1 - y) * HEIGHT) / 2
+
+        self._origin, right, below = map(on_screen, [(0, 0), (1, 0), (0, 1)])
         self._right, self._down = right - self._origin, below - self._origin
         self._angle = math.degrees(cmath.phase(self._right)) * (1 if stage.y_up else -1)
         self._marks = marks
@@ -58,11 +65,11 @@ class Pen:
         left, top = rect.x + radius, rect.y + radius
         right, bottom = rect.x + rect.width - radius, rect.y + rect.height - radius
         corners = [(right, bottom), (left, bottom), (left, top), (right, top)]
-        steps = range(7 if radius else 1)
+        segments = 4 + int(radius) // 5
         arcs = (
-            complex(*corner) + cmath.rect(radius + grow, (quarter + step / 6) * math.pi / 2)
+            complex(*corner) + cmath.rect(radius + grow, (quarter + step / segments) * math.pi / 2)
             for quarter, corner in enumerate(corners)
-            for step in steps
+            for step in range(segments + 1 if radius else 1)
         )
         self.fill(((point.real, point.imag) for point in arcs), color)
 

@@ -95,7 +95,7 @@ def _draw(table: Table, node: Node, area: Rect, pen: Pen) -> None:
             pen.box(FELT, WOOD, 70, grow=16)
             pen.box(FELT, SHADE, 70, grow=4)
             pen.box(FELT, GREEN, 70)
-            pen.text(HINT, (0, 214), 12, CHALK)
+            pen.text(HINT, (0, 218), 12, CHALK)
         case Node(name="bar"):
             pen.box(area, PANEL)
             score = f"{table.player.text or 'Score'}: {table.score}"

@@ -35,7 +35,7 @@ class Table:
 
     def _build_world(self) -> None:
         self.world = self.stage.scene.add(Node("world", shape=Rect.centered(8000, 8000)))
-        self.pile = self.world.add(Pile((0, -110)))
+        self.pile = self.world.add(Pile((0, -120)))
         self.camera = _camera(WORLD)
 
     def _build_hud(self) -> None:
@@ -85,7 +85,7 @@ class Table:
         step = min(0.1, 0.8 / max(len(hand), 1))
         for index, card in enumerate(hand):
             self.world.add(card).angle = angle = (index - (len(hand) - 1) / 2) * step
-            card.position = 640 * math.sin(angle), 735 - 640 * math.cos(angle)
+            card.position = 640 * math.sin(angle), 722 - 640 * math.cos(angle)
         self.deck.show([row for row in self.rows if row.card.parent is None])
 
     def choose(self, card: Card) -> None:
@@ -119,14 +119,22 @@ class Table:
         card.pass_through, card.focusable = True, False
 
     def pan(self, step: Sequence[float]) -> None:
-        self.camera.position = self.camera.x - step[0], self.camera.y - step[1]
+        self._look_from(self.camera.x - step[0], self.camera.y - step[1])
 
     def zoom(self, factor: float, around: Sequence[float]) -> None:
         """Magnify the world, keeping one of its points still."""
         camera, (x, y, *_) = self.camera, around
         scale = min(max(camera.scale.x / factor, NEAREST), FARTHEST)
         ratio, camera.scale = scale / camera.scale.x, scale
-        camera.position = x + (camera.x - x) * ratio, y + (camera.y - y) * ratio
+        self._look_from(x + (camera.x - x) * ratio, y + (camera.y - y) * ratio)
+
+    def _look_from(self, x: float, y: float) -> None:
+        """Move the camera, but not so far that the table is out of sight."""
+        scale = self.camera.scale.x
+        self.camera.position = (
+            min(max(x, FELT.x - (WIDTH - 2 * PANEL_WIDTH) * scale), -FELT.x - 100 * scale),
+            min(max(y, FELT.y - (HEIGHT - 100) * scale), -FELT.y - (BAR_HEIGHT + 100) * scale),
+        )
 
     def toggle_menu(self) -> None:
         self.menu.visible = not self.menu.visible  # Hiding a modal's node ends the modal.
