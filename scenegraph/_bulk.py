@@ -33,5 +33,5 @@ def world_matrices(nodes: Iterable[Node]) -> NDArray[np.float64]:
     """
     packed, translations = bulk.gather_worlds(bulk.records_of(list(nodes)))
     matrices = np.frombuffer(packed, np.float64).reshape(-1, 4, 4)
-    matrices[:, :3, 3] = np.fromiter(translations, np.float64, len(translations)).reshape(-1, 3)
+    matrices[:, :3, 3] = np.frombuffer(translations, np.float64).reshape(-1, 3)
     return matrices

@@ -61,25 +61,48 @@ def _rebuild(kind: type[_BuiltIn], fields: tuple[Any, ...]) -> _BuiltIn:
     return shape
 
 
-@attrs.frozen(init=False, getstate_setstate=False)
 class Rect(_BuiltIn):
     """A rectangle that holds its low edges and not its high ones, so tiles share no point."""
 
-    x: float
-    y: float
-    width: float
-    height: float
+    __slots__ = ("__weakref__",)
+    __match_args__ = ("x", "y", "width", "height")
+    _form: forms.RectForm
 
     def __init__(
         self, x: SupportsFloat, y: SupportsFloat, width: SupportsFloat, height: SupportsFloat
     ) -> None:
-        left, low = finite(x, "a Rect's x"), finite(y, "a Rect's y")
-        wide, tall = non_negative(width, "a Rect's width"), non_negative(height, "a Rect's height")
-        _set(self, "x", left)
-        _set(self, "y", low)
-        _set(self, "width", wide)
-        _set(self, "height", tall)
-        self._set_form(forms.Form((left, low, 0.0), (left + wide, low + tall, 0.0)))
+        self._form = forms.rect_form(x, y, width, height)
+
+    @property
+    def x(self) -> float:
+        """The low edge on x."""
+        return self._form.low[0]
+
+    @property
+    def y(self) -> float:
+        """The low edge on y."""
+        return self._form.low[1]
+
+    @property
+    def width(self) -> float:
+        """The size along x."""
+        return self._form.width
+
+    @property
+    def height(self) -> float:
+        """The size along y."""
+        return self._form.height
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Rect) and type(other) is type(self):
+            return self._fields() == other._fields()
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def __repr__(self) -> str:
+        return "{}(x={}, y={}, width={}, height={})".format(type(self).__name__, *self._fields())
 
     @classmethod
     def centered(cls, width: SupportsFloat, height: SupportsFloat) -> Self:
@@ -218,7 +241,7 @@ def form_of(shape: Any) -> forms.Form | None:
     """Return the geometry that picking uses for a shape, or for None."""
     if shape is None:
         return None
-    if is_built_in(shape):
+    if type(shape) is Rect or is_built_in(shape):
         form: forms.Form = shape._form
         return form
     if isinstance(shape, type) or not (

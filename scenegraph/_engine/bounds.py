@@ -36,6 +36,13 @@ class Bounds:
         self.x0 = self.y0 = self.z0 = INFINITY
         self.x1 = self.y1 = self.z1 = -INFINITY
 
+    def encloses(self, other: "Bounds") -> bool:
+        return (
+            self.x0 <= other.x0 and other.x1 <= self.x1
+            and self.y0 <= other.y0 and other.y1 <= self.y1
+            and self.z0 <= other.z0 and other.z1 <= self.z1
+        )  # fmt: skip
+
     def include(self, other: "Bounds") -> None:
         self.include_box((other.x0, other.y0, other.z0), (other.x1, other.y1, other.z1))
 
@@ -80,7 +87,7 @@ class Bounds:
 class Branch(Bounds):
     """A few entries, lowest rank first, with the box around them and their highest rank."""
 
-    __slots__ = ("entries", "height", "is_slack")
+    __slots__ = ("entries", "height", "is_slack", "widest")
 
     def __init__(self, entries: list[Bounds], height: int) -> None:
         super().__init__()
@@ -89,6 +96,8 @@ class Branch(Bounds):
         self.height = height
         # Whether the box, the rank and the order of entries wait for `tighten`.
         self.is_slack = True
+        # The girth up to which it stretches to keep an entry that has moved.
+        self.widest = 0.0
 
     def slacken(self) -> None:
         branch: Branch | None = self

@@ -34,7 +34,7 @@ def place_all(records: list[Record], coordinates: list[float], width: int) -> No
         start += width
 
 
-def gather_worlds(records: list[Record]) -> tuple[bytearray, list[float]]:
+def gather_worlds(records: list[Record]) -> tuple[bytearray, bytes]:
     """Return the world matrices as array bytes, and the translations to write over theirs.
 
     Most nodes move far more often than they turn, so the bytes are cached until they do.
@@ -49,4 +49,4 @@ def gather_worlds(records: list[Record]) -> tuple[bytearray, list[float]]:
         translations.append(world.tx)
         translations.append(world.ty)
         translations.append(world.tz)
-    return bytearray().join(matrices), translations
+    return bytearray().join(matrices), struct.Struct(f"{len(translations)}d").pack(*translations)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final, final
 
 from scenegraph._engine.line import ROUNDING, Line
-from scenegraph._engine.numbers import INFINITY, Triple
+from scenegraph._engine.numbers import INFINITY, Triple, finite, is_finite, non_negative
 
 # The slope of the nudge in `Form.holds`: a number that no edge of a real polygon runs along.
 _NUDGE_SLOPE: Final = 0.1013
@@ -42,6 +42,27 @@ class Form:
         run, rise = t * line.dx, t * line.dy
         slack = line.slack + (abs(run) + abs(rise)) * ROUNDING
         return t if self.holds(line.x + run, line.y + rise, slack) else INFINITY
+
+
+@final
+class RectForm(Form):
+    """Checks and keeps a `Rect`'s numbers, because scenes make these by the thousand."""
+
+    __slots__ = ("height", "width")
+
+    def __init__(self, x: object, y: object, width: object, height: object) -> None:
+        left, low = finite(x, "a Rect's x"), finite(y, "a Rect's y")
+        wide, tall = non_negative(width, "a Rect's width"), non_negative(height, "a Rect's height")
+        if not is_finite((left + wide, low + tall, 0.0)):
+            raise ValueError("this Rect is too large: its bounds overflow")
+        super().__init__((left, low, 0.0), (left + wide, low + tall, 0.0))
+        self.width = wide
+        self.height = tall
+
+
+def rect_form(x: object, y: object, width: object, height: object) -> RectForm:
+    # From interpreted code, calling a compiled function is quicker than calling a compiled class.
+    return RectForm(x, y, width, height)
 
 
 @final

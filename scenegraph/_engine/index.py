@@ -16,7 +16,8 @@ _SHARE_FILED: Final = 32
 class Index(Bounds):
     """Still children sit in a tree; changed ones sit in a list, which searches scan.
 
-    Filing a child costs as much as scanning it a hundred times, so it is filed only after it
+    A child that has moved only a little goes straight back to its place in the tree. Otherwise:
+    filing a child costs as much as scanning it a hundred times, so it is filed only after it
     has kept still from one search to the next, and each search files only a share of them.
     The box is the one around all children, and holds while `is_stale` is false.
     """
@@ -36,17 +37,16 @@ class Index(Bounds):
         self.is_stale = True
         child.changed_at = self.searches
         if child.loose_slot < 0:
-            self._unfile(child)
             child.loose_slot = len(self.loose)
             self.loose.append(child)
 
     def discard(self, child: "Record") -> None:
         self.is_stale = True
-        self._unfile(child)
+        self.unfile(child)
         if child.loose_slot >= 0:
             self._drop_loose(child)
 
-    def _unfile(self, child: "Record") -> None:
+    def unfile(self, child: "Record") -> None:
         if child.branch is not None:
             rtree.remove(child)
             self.filed -= 1
@@ -63,21 +63,24 @@ class Index(Bounds):
     def refit(self) -> None:
         """Bring the boxes up to date. The children's own indexes must be so already."""
         self.clear()
-        root = self.root
-        if root is not None:
-            if root.is_slack:
-                root.tighten()
-            self.include(root)
         slot = len(self.loose) - 1
         while slot >= 0:
             child = self.loose[slot]
             if child.box_is_stale:
                 child.refit()
             if child.is_empty():
+                self.discard(child)
+            elif rtree.stretch_to(child):
                 self._drop_loose(child)
             else:
+                self.unfile(child)
                 self.include(child)
             slot -= 1
+        root = self.root
+        if root is not None:
+            if root.is_slack:
+                root.tighten()
+            self.include(root)
         self.is_stale = False
 
     def prepare_search(self) -> None:

@@ -4,12 +4,14 @@ from typing import Final, final
 
 from scenegraph._engine.affine import Affine
 from scenegraph._engine.numbers import INFINITY, Triple
+from scenegraph._native import mypyc_attr
 
 # A generous bound on rounding, as a share of the coordinates that were rounded.
 ROUNDING: Final = 5e-13
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Line:
     """The points `origin + t * direction` for `t` from `near` to `far`.
 
@@ -32,6 +34,8 @@ class Line:
     def into(self, space: Affine) -> "Line | None":
         """Return this line in a child's space, or None where a zero scale leaves no such space."""
         if space.is_whole_shift():
+            if space.tx == 0.0 and space.ty == 0.0 and space.tz == 0.0:
+                return self
             origin = (self.x - space.tx, self.y - space.ty, self.z - space.tz)
             shifted = Line(origin, (self.dx, self.dy, self.dz), self.near, self.far)
             shifted.slack = self.slack

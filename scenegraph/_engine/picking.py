@@ -9,6 +9,7 @@ from scenegraph._engine.index import Index
 from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, finite
 from scenegraph._engine.record import Record
+from scenegraph._native import mypyc_attr
 
 ANY_LAYER: Final = -1
 _CHEAP_TO_SORT: Final = 8
@@ -29,6 +30,7 @@ class Contact:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Visit:
     """A record that is being searched, with the line in its own space."""
 
@@ -49,27 +51,31 @@ class _Visit:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Search:
     """A front-to-back walk of the records whose boxes a line crosses.
 
     A user's shape may change the scene, so none is tested while an index is being scanned.
     """
 
-    __slots__ = ("best", "contacts", "first_only", "layers")
+    __slots__ = ("best", "contacts", "first", "first_only", "layers")
 
-    def __init__(self, layers: int, first_only: bool) -> None:
+    def __init__(self, layers: int, contacts: list[Contact] | None) -> None:
         self.layers = layers
-        self.first_only = first_only
-        self.contacts: list[Contact] = []
+        # With no list to fill, the search ends at the first solid hit.
+        self.contacts = contacts
+        self.first_only = contacts is None
+        self.first: Record | None = None
         self.best: Record | None = None
 
     def _is_on_layer(self, record: Record) -> bool:
         return self.layers < 0 or record.layers & self.layers != 0
 
+    def _is_open(self, record: Record) -> bool:
+        return record.visible and not (self.first_only and record.pass_through)
+
     def enter(self, record: Record, line: Line, outer: _Visit | None) -> _Visit | None:
-        if not record.visible or (self.first_only and record.pass_through):
-            return None
-        local = line.into(record.local)
+        local = line.into(record.local) if self._is_open(record) else None
         if local is None:
             return None
         distance = INFINITY
@@ -85,20 +91,37 @@ class _Search:
         passes = record.pass_through or (outer is not None and outer.passes)
         return _Visit(record, local, distance, passes, outer)
 
-    def run(self, start: _Visit) -> None:
-        start.outer = None
-        scene = start.record.scene
+    def run(self, root: Record, line: Line) -> None:
+        """Search a subtree with a line in world space, under the clips of its ancestors."""
+        visit: _Visit | None = None
+        if root.parent is not None:
+            for record in reversed(tree.lineage(root.parent)):
+                visit = self.enter(record, line, visit)
+                if visit is None:
+                    return
+                line = visit.line
+        visit = self.enter(root, line, visit)
+        if visit is not None:
+            visit.outer = None
+            self._walk(visit)
+
+    def _walk(self, start: _Visit) -> None:
+        scene, contacts = start.record.scene, self.contacts
         visit: _Visit | None = start
         while visit is not None:
             child = self._next_child(visit)
             if visit.distance != INFINITY and (child is None or child.z_order < 0.0):
                 if visit.record.scene is scene:
-                    self.contacts.append(Contact(visit.record, visit.distance, visit.passes))
-                    if self.first_only:
+                    if contacts is None:
+                        self.first = visit.record
                         return
+                    contacts.append(Contact(visit.record, visit.distance, visit.passes))
                 visit.distance = INFINITY
             if child is None:
                 visit = visit.outer
+            elif child is visit.tried and _is_plain_leaf(child):
+                self.first = child
+                return
             elif child.parent is visit.record:
                 inner = self.enter(child, visit.line, visit)
                 if inner is not None:
@@ -150,15 +173,21 @@ class _Search:
         if found is None and self.best is not None and self.best.outranks(child):
             return
         # Testing a leaf here keeps a near miss from becoming `best`, or from being sorted.
-        is_plain_leaf = child.family is None and not isinstance(child.form, CustomForm)
-        if is_plain_leaf and (found is None or len(found) >= _CHEAP_TO_SORT):
-            visit = self.enter(child, line, None)
-            if visit is None or visit.distance == INFINITY:
+        if _is_plain_leaf(child) and (found is None or len(found) >= _CHEAP_TO_SORT):
+            form = child.form
+            if form is None or not (self._is_open(child) and self._is_on_layer(child)):
+                return
+            local = line.into(child.local)
+            if local is None or form.meet(local) == INFINITY:
                 return
         if found is None:
             self.best = child
         else:
             found.append(child)
+
+
+def _is_plain_leaf(record: Record) -> bool:
+    return record.family is None and not isinstance(record.form, CustomForm)
 
 
 def refit(root: Record) -> None:
@@ -179,24 +208,6 @@ def _global_z(contact: Contact) -> float:
     return -contact.record.global_z_order
 
 
-def _search(root: Record, line: Line, layers: int, first_only: bool) -> list[Contact]:
-    """Search a subtree with a line in world space, under the clips of its ancestors."""
-    scene = root.scene
-    version = 0 if scene is None else scene.version
-    search = _Search(layers, first_only)
-    visit: _Visit | None = None
-    for record in reversed(tree.lineage(root)):
-        visit = search.enter(record, line, visit)
-        if visit is None:
-            return []
-        line = visit.line
-    assert visit is not None
-    search.run(visit)
-    if scene is not None and scene.version != version:
-        return _still_within(root, search.contacts)
-    return search.contacts
-
-
 def _still_within(root: Record, contacts: list[Contact]) -> list[Contact]:
     """Drop the contacts that a user's shape has removed, or has moved and so had found twice."""
     kept: dict[Record, Contact] = {}
@@ -206,14 +217,15 @@ def _still_within(root: Record, contacts: list[Contact]) -> list[Contact]:
     return list(kept.values())
 
 
-def _uses_global_z(root: Record) -> bool:
-    return root.scene is None or root.scene.global_z_users > 0
-
-
 def contacts_along(root: Record, line: Line, layers: int) -> list[Contact]:
     """Return everything that the line hits, front to back in the draw order."""
-    contacts = _search(root, line, layers, False)
-    if len(contacts) > 1 and _uses_global_z(root):
+    scene = root.scene
+    version = 0 if scene is None else scene.version
+    contacts: list[Contact] = []
+    _Search(layers, contacts).run(root, line)
+    if scene is not None and scene.version != version:
+        contacts = _still_within(root, contacts)
+    if len(contacts) > 1 and (scene is None or scene.global_z_users > 0):
         contacts.sort(key=_global_z)
     return contacts
 
@@ -226,10 +238,19 @@ def first_solid(contacts: list[Contact], ignored: Record | None = None) -> Conta
     return None
 
 
-def frontmost(root: Record, line: Line, layers: int) -> Contact | None:
-    if _uses_global_z(root):
-        return first_solid(contacts_along(root, line, layers))
-    return first_solid(_search(root, line, layers, True))
+def frontmost(root: Record, line: Line, layers: int) -> Record | None:
+    """Return the first solid record of `contacts_along`, looking no further where it can."""
+    scene = root.scene
+    if scene is None or scene.global_z_users > 0:
+        contact = first_solid(contacts_along(root, line, layers))
+        return None if contact is None else contact.record
+    version = scene.version
+    search = _Search(layers, None)
+    search.run(root, line)
+    first = search.first
+    if scene.version != version and first is not None and not tree.is_within(first, root):
+        return None
+    return first
 
 
 def nearest_first(contacts: list[Contact]) -> list[Contact]:
@@ -248,8 +269,8 @@ def nearest_first(contacts: list[Contact]) -> list[Contact]:
 
 
 def pick(root: Record, x: object, y: object, layers: int) -> Any:
-    contact = frontmost(root, through(finite(x, "x"), finite(y, "y")), layers)
-    return None if contact is None else contact.record.node
+    record = frontmost(root, through(finite(x, "x"), finite(y, "y")), layers)
+    return None if record is None else record.node
 
 
 def pick_all(root: Record, x: object, y: object, layers: int) -> list[Any]:

@@ -63,7 +63,7 @@ class Family:
 
     __slots__ = (
         "arrivals", "first", "followers", "index", "last", "nodes", "places_are_known", "ranked",
-        "z_counts",
+        "top_z", "top_z_is_stale", "z_counts",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -79,6 +79,8 @@ class Family:
         self.ranked: list[Record] | None = None
         # A SortedDict of how many children have each z, once `raise_to_top` needs it.
         self.z_counts: Any = None
+        self.top_z = 0.0
+        self.top_z_is_stale = True
 
 
 @final

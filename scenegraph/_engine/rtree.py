@@ -7,6 +7,7 @@ from scenegraph._engine.numbers import INFINITY
 
 FANOUT: Final = 8
 _SAMPLE: Final = 64
+_STRETCH: Final = 1.5
 
 
 def build(entries: list[Bounds]) -> Branch:
@@ -23,8 +24,12 @@ def _build(entries: list[Bounds], height: int, capacity: int) -> Branch:
         parts: list[list[Bounds]] = []
         _divide(entries, (len(entries) + capacity - 1) // capacity, parts)
         entries = [_build(part, height - 1, capacity) for part in parts]
-    branch = Branch(entries, height)
+    return _fitted(Branch(entries, height))
+
+
+def _fitted(branch: Branch) -> Branch:
     branch.tighten()
+    branch.widest = branch.girth() * _STRETCH
     return branch
 
 
@@ -120,10 +125,43 @@ def _split(branch: Branch) -> Branch:
     halves: list[list[Bounds]] = []
     _divide(branch.entries, 2, halves)
     branch.entries = halves[0]
-    branch.tighten()
-    sibling = Branch(halves[1], branch.height)
-    sibling.tighten()
-    return sibling
+    _fitted(branch)
+    return _fitted(Branch(halves[1], branch.height))
+
+
+def stretch_to(entry: Bounds) -> bool:
+    """Keep an entry where it is filed although its box has changed, unless it has gone too far."""
+    branch = entry.branch
+    if branch is None or not (branch.encloses(entry) or branch.girth_with(entry) <= branch.widest):
+        return False
+    while branch is not None and not branch.encloses(entry):
+        branch.include(entry)
+        branch = branch.branch
+    return True
+
+
+def promote(entry: Bounds) -> None:
+    """Keep an entry where it is filed although its rank has risen."""
+    branch = entry.branch
+    while branch is not None:
+        entries = branch.entries
+        is_top = entry.outranks(branch)
+        place = _place_of(entry, entries)
+        while place + 1 < len(entries) and (is_top or entry.outranks(entries[place + 1])):
+            entries[place] = entries[place + 1]
+            place += 1
+        entries[place] = entry
+        if not is_top:
+            return
+        branch.z_order, branch.arrival = entry.z_order, entry.arrival
+        entry, branch = branch, branch.branch
+
+
+def _place_of(entry: Bounds, entries: list[Bounds]) -> int:
+    place = 0
+    while entries[place] is not entry:
+        place += 1
+    return place
 
 
 def remove(entry: Bounds) -> None:
@@ -131,10 +169,7 @@ def remove(entry: Bounds) -> None:
     branch = entry.branch
     while branch is not None:
         entries = branch.entries
-        place = 0
-        while entries[place] is not entry:
-            place += 1
-        entries[place] = entries[-1]
+        entries[_place_of(entry, entries)] = entries[-1]
         entries.pop()
         entry.branch = None
         if entries:

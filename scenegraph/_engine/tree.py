@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from sortedcontainers import SortedDict
 
-from scenegraph._engine import transform
+from scenegraph._engine import rtree, transform
 from scenegraph._engine.naming import describe, ending, ending_of
 from scenegraph._engine.record import Family, Record, SceneState
 
@@ -229,6 +229,7 @@ def _arrive(family: Family, child: Record) -> None:
     counts = family.z_counts
     if counts is not None:
         counts[child.z_order] = counts.get(child.z_order, 0) + 1
+        family.top_z = max(family.top_z, child.z_order)
 
 
 def _depart(family: Family, child: Record) -> None:
@@ -238,6 +239,7 @@ def _depart(family: Family, child: Record) -> None:
         counts[child.z_order] -= 1
         if not counts[child.z_order]:
             del counts[child.z_order]
+            family.top_z_is_stale = True
 
 
 def arrive_anew(record: Record, z_order: float) -> None:
@@ -248,6 +250,9 @@ def arrive_anew(record: Record, z_order: float) -> None:
         return
     family = parent.family
     assert family is not None
+    if z_order < record.z_order:
+        family.index.unfile(record)
+        record.invalidate_box()
     if z_order == record.z_order:
         family.arrivals += 1
         record.arrival = family.arrivals
@@ -256,7 +261,8 @@ def arrive_anew(record: Record, z_order: float) -> None:
         _depart(family, record)
         record.z_order = z_order
         _arrive(family, record)
-    record.invalidate_box()
+    rtree.promote(record)
+    record.note_change()
     if record.scene is not None:
         record.scene.observer.reordered(record)
 
@@ -274,5 +280,6 @@ def raise_to_top(record: Record) -> None:
             counts[sibling.z_order] = counts.get(sibling.z_order, 0) + 1
             sibling = sibling.next
         family.z_counts = SortedDict(counts)
-    is_level = len(family.z_counts) == 1
-    arrive_anew(record, record.z_order if is_level else family.z_counts.peekitem()[0])
+    if family.top_z_is_stale:
+        family.top_z, family.top_z_is_stale = family.z_counts.peekitem()[0], False
+    arrive_anew(record, family.top_z)

@@ -149,8 +149,7 @@ class View(Viewer):
             return sight
         if lines is None:
             sight = Sight(x, y)
-            contact = picking.frontmost(self.engine.input_root(), through(x, y), ANY_LAYER)
-            sight.hit = None if contact is None else contact.record
+            sight.hit = picking.frontmost(self.engine.input_root(), through(x, y), ANY_LAYER)
         else:
             sight = self.look_past(x, y, None)
         self._sight, self._version, self._lines = sight, version, lines
