@@ -71,7 +71,7 @@ class Family:
         self.last: Record | None = None
         self.arrivals = 0
         self.index = Index()
-        # The children whose world matrices have been worked out since the parent's last changed.
+        # The children whose world matrices may be fresh: the only ones that a move must visit.
         self.followers: list[Record] = []
         self.nodes: tuple[Any, ...] | None = None
         # Whether each child's `place` is its index among the children.

@@ -24,21 +24,27 @@ def invalidate_world(record: Record) -> None:
     if record.world_is_stale:
         return
     record.world_is_stale = True
-    if record.family is None:
-        return
-    pending = [record]
-    while pending:
-        parent = pending.pop()
-        family = parent.family
-        if family is not None and family.followers:
-            parent.world_is_stale_below = True
-            for child in family.followers:
-                child.follower_slot = -1
-                if not child.world_is_stale:
-                    child.world_is_stale = True
-                    if child.family is not None:
-                        pending.append(child)
-            family.followers = []
+    if record.family is not None and record.family.followers:
+        pending = [record]
+        while pending:
+            _invalidate_followers(pending.pop(), pending)
+
+
+def _invalidate_followers(parent: Record, pending: list[Record]) -> None:
+    family = parent.family
+    assert family is not None
+    parent.world_is_stale_below = True
+    slot = len(family.followers) - 1
+    while slot >= 0:
+        child = family.followers[slot]
+        if child.world_is_stale:
+            # Nobody has read it since the last change, so later ones need not visit it.
+            stop_following(family, child)
+        else:
+            child.world_is_stale = True
+            if child.family is not None and child.family.followers:
+                pending.append(child)
+        slot -= 1
 
 
 def stop_following(family: Family, child: Record) -> None:
