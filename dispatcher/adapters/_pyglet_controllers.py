@@ -4,6 +4,7 @@ import functools
 import itertools
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -60,7 +61,12 @@ class Controllers:
         if controller in self._numbers:
             return
         if not controller.device.is_open:
-            controller.open()
+            try:
+                controller.open()
+            except pyglet.input.DeviceException as error:
+                # A pad that the user may not open must not keep the mouse and keys from working.
+                warnings.warn(f"cannot open {controller!r}: {error}", RuntimeWarning, stacklevel=1)
+                return
             self._opened.append(controller)
         number = next(n for n in itertools.count() if n not in self._numbers.values())
         self._numbers[controller] = number

@@ -1,6 +1,7 @@
-"""pyglet's own event dispatch and controller classes, with no display."""
+"""pyglet's own event dispatch, on stand-ins for a window and for controllers."""
 
 import gc
+from types import SimpleNamespace
 
 import pytest
 from host_display import need_host
@@ -10,6 +11,7 @@ from dispatcher import Tap
 
 need_host("pyglet")
 
+import pyglet  # noqa: E402
 from pyglet.event import EventDispatcher  # noqa: E402
 from pyglet.math import Vec2  # noqa: E402
 
@@ -141,6 +143,20 @@ def test_only_the_controllers_that_it_opened_are_closed(stage, log):
     theirs.send("on_button_press", "a")
     assert (ours.is_open, theirs.is_open) == (False, True)
     assert only(log, "ControllerDown") == []
+
+
+def test_a_controller_that_cannot_be_opened_is_a_warning(stage, log, monkeypatch):
+    # The real pyglet.input opens a display.
+    monkeypatch.setattr(pyglet, "input", SimpleNamespace(DeviceException=LookupError))
+
+    def refuse():
+        raise LookupError("Permission denied")
+
+    locked, window = Pad(), Window()
+    locked.open = refuse
+    with pytest.warns(RuntimeWarning, match="Permission denied"):
+        PygletAdapter(stage, window, controllers=Manager(locked, Pad()))
+    assert log == ["ControllerConnected 0"]
 
 
 def test_swapped_arguments_are_refused(stage):

@@ -225,7 +225,7 @@ def test_a_german_keyboard(display, host):
     assert sorted(downs) == sorted(ups)
 
 
-@pytest.mark.parametrize("scaled_host", ["pygame", "qt"])
+@pytest.mark.parametrize("scaled_host", ["pygame", "pyglet", "qt"])
 def test_a_scaled_window_reports_the_points_that_it_draws_in(display, scaled_host):
     with open_probe(display, scaled_host, 2) as probe:
         probe.xdotool(f"windowsize {probe.window.id} {2 * WIDTH} {2 * HEIGHT}")

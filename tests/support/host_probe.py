@@ -28,6 +28,8 @@ def run_pyglet(stage, scale):
 
     from dispatcher.adapters.pyglet import PygletAdapter
 
+    pyglet.options.dpi_scaling = "stretch"
+    type(pyglet.display.get_display().get_default_screen()).get_dpi = lambda _: 96 * scale
     window = pyglet.window.Window(WIDTH, HEIGHT)
     PygletAdapter(stage, window)
     window.on_key_press = lambda *_: None  # By default, an unused Escape closes the window.
