@@ -11,7 +11,7 @@ from typing import Any
 from scenegraph._engine.numbers import finite, quad, sequence
 from scenegraph._hit_map_sampling import sample
 from scenegraph._node import Node
-from scenegraph._shapes import Circle, Polygon, Rect, Sphere, form_of
+from scenegraph._shapes import Box, Circle, Polygon, Rect, Sphere, form_of
 from scenegraph._values import Numbers
 
 Pick = Callable[[float, float], Node | None]
@@ -21,7 +21,8 @@ _Box = tuple[float, float, float, float]
 
 _LONGER_SIDE = (560, 900)
 # Around a marked point, no more than this is shown, so that a vast backdrop hides no detail.
-_NEIGHBOURHOOD = 1000
+# A crowded scene is shown from closer, which also takes fewer picks.
+_NEIGHBOURHOOD, _CROWDED_NEIGHBOURHOOD, _CROWD = 1000, 250, 500
 _MOST_OUTLINES = 60
 
 
@@ -64,7 +65,8 @@ class HitMap:
         )
         self._missed = missed
         self._bold = [outlines[id(node)] for node in sought]
-        self._faint = [outlines[id(node)] for node in shown] if len(shown) <= _MOST_OUTLINES else []
+        flat = [node for node in shown if not isinstance(node.shape, Box | Sphere)]
+        self._faint = [outlines[id(node)] for node in flat] if len(flat) <= _MOST_OUTLINES else []
         self._marked_node = None if self._mark is None else pick(*self._mark)
         self._unhit = [
             n for n in shown if id(n) not in self._numbers and self._is_in_view(outlines[id(n)])
@@ -212,7 +214,8 @@ def _fit(
         points += [] if box is None else [box[:2], box[2:]]
     box = _around([*points, mark] if mark else points or [(0, 0), (100, 60)])
     if mark is not None:
-        x, y, near = *mark, _NEIGHBOURHOOD
+        x, y = mark
+        near = _NEIGHBOURHOOD if len(shown) <= _CROWD else _CROWDED_NEIGHBOURHOOD
         box = _meet(box, (x - near, y - near, x + near, y + near))
     assert box is not None
     left, low, right, high = box

@@ -8,7 +8,7 @@ import numpy as np
 from dispatcher import Stage
 from dispatcher.testing import _rasters as rasters
 from dispatcher.testing._rasters import Field, Pixels
-from scenegraph import Box, Camera, Circle, Node, Rect, Sphere
+from scenegraph import Box, Camera, Circle, Node, Polygon, Rect, Sphere
 
 # Surfaces whose depths differ by less than this share are in one plane.
 _SAME_PLANE = 1e-9
@@ -196,6 +196,14 @@ class Footprint:
         if is_one_sided and rasters.has_no_edge_in(self._shape, *box):
             return bool(corners[0, 0])
         return None
+
+    def is_twin_of(self, other: "Footprint") -> bool:
+        """Return whether the two take up the very same points."""
+        is_aligned = (self._origin, self._direction) == (other._origin, other._direction)
+        is_plain = rasters.is_plain(self._shape, Rect, Circle, Polygon)
+        return is_aligned and (
+            self._shape is other._shape or (is_plain and self._shape == other._shape)
+        )
 
     def order_against(self, other: "Footprint", xs: Field, ys: Field) -> Field:
         """Return -1 where this shape is the nearer, 1 where the other is, and else 0."""

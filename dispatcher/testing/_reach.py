@@ -60,10 +60,12 @@ class Reach:
     def _find(self) -> Vector2 | Obstacle:
         # The node's own ground comes first, so that a tap on a panel spares the button in it.
         screen = Screen(self.stage, is_careful=True)
-        plans = [(self._probe_own, self._own_parts()), (self.probe_target, self.parts())]
-        for probe, parts in plans:
-            search = Search(screen, probe)
-            if point := self._look(search, parts):
+        search = Search(screen, self._probe_own)
+        if point := self._look(search, self._own_parts()):
+            return point
+        if self.node.children:
+            search = Search(screen, self.probe_target)
+            if point := self._look(search, self.parts()):
                 return point
         if self.is_overhearing():
             # Only a real press shows whether a listener that may swallow it does.

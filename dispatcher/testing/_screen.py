@@ -22,7 +22,7 @@ class Screen:
         self.stage = stage
         self.is_careful = is_careful
         # By id, because a subclass of Node may be unhashable, or equal to another node.
-        self._footprints: dict[tuple[int, View], Footprint] = {}
+        self._footprints: dict[tuple[int, View], list[Footprint]] = {}
         self._windows: dict[tuple[int, View], Window] = {}
         self._rasters: dict[Footprint, Pixels] = {}
 
@@ -33,13 +33,17 @@ class Screen:
 
     def footprints(self, node: Node, view: View) -> list[Footprint]:
         """Return a node's footprint, and then those of the ancestors that clip it."""
-        clips = [
-            above for above in node.traverse_ancestors() if above.clip and above.shape is not None
-        ]
-        for each in [node, *clips]:
-            if (id(each), view) not in self._footprints:
-                self._footprints[id(each), view] = Footprint(each, view)
-        return [self._footprints[id(each), view] for each in [node, *clips]]
+        key = id(node), view
+        if key not in self._footprints:
+            own = Footprint(node, view)
+            clips = [
+                each for each in node.traverse_ancestors() if each.clip and each.shape is not None
+            ]
+            # Outermost first, so that deeply nested clips cost no recursion.
+            for clip in reversed(clips):
+                self.footprints(clip, view)
+            self._footprints[key] = [own, *(self._footprints[id(clips[0]), view] if clips else [])]
+        return self._footprints[key]
 
     def window(self, node: Node, view: View) -> Window:
         """Return the pixels around a node's own shape in a view."""

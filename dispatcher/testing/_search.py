@@ -131,8 +131,8 @@ class Search:
     def _sound(self, shapes: list[Footprint], window: Window) -> Spot | list[Window]:
         """Probe the middle of a large window. Return a spot, or the parts that may hold one."""
         x, y = (window.left + window.right) // 2, (window.low + window.high) // 2
-        pixel, point = Window(x, y, x + 1, y + 1), Vector2(x + 0.5, y + 0.5)
-        if not all(self._screen.pixels(shape, pixel, surely=True).all() for shape in shapes):
+        point = Vector2(x + 0.5, y + 0.5)
+        if not self._is_surely_on(shapes[0], x, y):
             return window.halves()
         nodes = self._probe(*point)
         if nodes is None:
@@ -149,7 +149,9 @@ class Search:
 
     def _hides(self, blocker: list[Footprint], own: Footprint, window: Window) -> bool:
         # Through a camera, one shape may pierce another anywhere. Tiles look at each pixel.
-        return own.view.camera is None and all(shape.verdict(window) for shape in blocker)
+        return own.view.camera is None and all(
+            shape.is_twin_of(own) or shape.verdict(window) for shape in blocker
+        )
 
     def _footprints_at(self, nodes: Sequence[Node], x: int, y: int) -> list[Footprint]:
         """Return the shapes and clips of some nodes, in the front view that has each at a pixel."""
@@ -182,12 +184,12 @@ class Search:
             if np.count_nonzero(open_) < before:
                 self.clip = clip.node
         self._use_latest_miss(own, window, open_)
-        point = self._settle(own, window, open_, self._room)
-        if point is not None:
-            return Spot(point, True)
         point = self._settle(own, window, open_, _ONE_PIXEL)
         if point is None:
             return None
+        roomy = self._settle(own, window, open_, self._room) if self._margin else point
+        if roomy is not None:
+            return Spot(roomy, True)
         self._weed(own, window, open_)
         self.area += int(np.count_nonzero(open_[cut(tile, window)]))
         return Spot(point, False)
@@ -205,8 +207,8 @@ class Search:
         self, own: Footprint, window: Window, open_: Pixels, room: Offsets
     ) -> Vector2 | None:
         """Try the open pixels that have room, closing those that fail, until one holds."""
-        while (middle := _middle(_with_room(open_, room))) is not None:
-            margin = max(x for x, _ in room)
+        margin = max(x for x, _ in room)
+        while (middle := _middle(_with_room(open_, room) if margin else open_)) is not None:
             column, row = middle[0] + margin, middle[1] + margin
             if all(self._try(own, window, open_, column + x, row + y) for x, y in room):
                 return Vector2(window.left + column + 0.5, window.low + row + 0.5)
@@ -243,13 +245,12 @@ class Search:
         open_[row, column] = False
         blocker = self._footprints_at(nodes, x, y)
         # Off the very edge of its own shape, what was hit may as well be behind it.
-        if blocker and self._is_surely_on(own, x, y):
+        if blocker and (not self._screen.is_careful or self._is_surely_on(own, x, y)):
             open_ &= ~self._shadow(blocker, own, window, column, row)
             self._blame(nodes[0], before - int(np.count_nonzero(open_)), x, y)
 
     def _is_surely_on(self, own: Footprint, x: int, y: int) -> bool:
-        pixel = Window(x, y, x + 1, y + 1)
-        shapes = self._screen.footprints(own.node, own.view) if self._screen.is_careful else []
+        pixel, shapes = Window(x, y, x + 1, y + 1), self._screen.footprints(own.node, own.view)
         return all(self._screen.pixels(shape, pixel, surely=True).all() for shape in shapes)
 
     def _shadow(
@@ -275,10 +276,6 @@ class Search:
 def _with_room(open_: Pixels, room: Offsets) -> Pixels:
     """Return the pixels whose offsets are all open, without the margin in which none can be."""
     margin = max(x for x, _ in room)
-    if margin == 0:
-        return open_
-    if np.count_nonzero(open_) < 2 * margin * margin:
-        return open_[:0]
     rows, columns = max(open_.shape[0] - 2 * margin, 0), max(open_.shape[1] - 2 * margin, 0)
     fits = np.ones((rows, columns), np.bool_)
     for x, y in room:
@@ -288,9 +285,9 @@ def _with_room(open_: Pixels, room: Offsets) -> Pixels:
 
 def _middle(pixels: Pixels) -> tuple[int, int] | None:
     """Return the column and row of a true pixel that is likely to be far from an edge."""
-    if not pixels.any():
+    places = pixels.ravel().nonzero()[0]
+    if len(places) == 0:
         return None
-    rows = np.logical_or.reduce(pixels, axis=1).nonzero()[0]
-    row = int(rows[len(rows) // 2])
+    row = int(places[len(places) // 2]) // pixels.shape[1]
     columns = pixels[row].nonzero()[0]
     return int(columns[len(columns) // 2]), row

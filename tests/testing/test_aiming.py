@@ -152,8 +152,11 @@ def test_a_vast_covered_node_takes_few_picks(shape):
 def test_a_search_has_an_end(monkeypatch):
     monkeypatch.setattr("dispatcher.testing._search.MOST_WINDOWS", 50)
     stage = Stage()
-    for name in ("map", "twin"):
-        stage.scene.add(Node(name, shape=Circle(0, 0, 1e9)))
+    stage.scene.add(Node("map", shape=Circle(0, 0, 1e9)))
+    lid = stage.scene.add(Node("lid", shape=Circle(0, 0, 1e9)))
+    with pytest.raises(Unreachable, match="lid covers all of it"):
+        User(stage).tap("map")
+    lid.shape = Circle(0, 0, 1e9 + 1)
     with pytest.raises(Unreachable, match=r"pass an \(x, y\) point") as caught:
         User(stage).tap("map")
     assert caught.value.cause is Cause.TOO_LARGE
