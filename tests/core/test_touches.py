@@ -63,13 +63,15 @@ def test_a_touch_knows_where_it_started_and_how_it_moved(table):
     table.send("moved", 1, x=3)
     reused = EventTouch("moved", [Touch(1, 7, 0)])
     table.events.dispatch_event(reused)
-    reused.touches[0].y = 2
-    table.events.dispatch_event(reused)
+    for axis in ("y", "x"):
+        setattr(reused.touches[0], axis, 2)
+        table.events.dispatch_event(reused)
     assert seen == [
         ((1, 0), (1, 0), (1, 0), (0, 0)),
         ((1, 0), (1, 0), (3, 0), (2, 0)),
         ((1, 0), (3, 0), (7, 0), (4, 0)),
         ((1, 0), (7, 0), (7, 2), (0, 2)),
+        ((1, 0), (7, 2), (2, 2), (-5, 0)),
     ]
 
 
