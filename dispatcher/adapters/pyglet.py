@@ -127,13 +127,21 @@ class PygletAdapter(Adapter):
         return self._keyboard.up(pressed, key, modifiers)
 
     def _symbol_at_press(self, symbol: int, key: str) -> Hashable:
-        """On X11, a key that went down as "!" comes up as "1" if Shift was let go first."""
+        """Return the held symbol that a release most likely ends.
+
+        On X11, a key that went down as "!" comes up as "1" if Shift was let go first. AltGr does
+        the like, and may turn a letter into a sign, but neither turns one letter into another.
+        """
         held = self._keyboard.held
         if symbol in held:
             return symbol
         alike = [other for other, name in held.items() if name == key]
-        if not alike and _changes_with_shift(key):
-            alike = [other for other, name in held.items() if _changes_with_shift(name)]
+        if not alike and _has_levels(key):
+            alike = [
+                other
+                for other, name in held.items()
+                if _has_levels(name) and not (_is_letter(name) and _is_letter(key))
+            ]
         return alike[-1] if alike else symbol
 
     def _keys_down_for_x11(self) -> set[Hashable]:
@@ -167,8 +175,9 @@ def _name(symbol: int, modifiers: Modifiers) -> str:
     return f"code_{symbol >> _SCANCODE_SHIFT or symbol}"
 
 
-def _changes_with_shift(key: str) -> bool:
-    is_letter = len(key) == 1 and key.isalpha()
-    return key.startswith("code_") or (
-        types_a_character(key) and not is_letter and key != Key.SPACE
-    )
+def _has_levels(key: str) -> bool:
+    return key.startswith("code_") or (types_a_character(key) and key != Key.SPACE)
+
+
+def _is_letter(key: str) -> bool:
+    return len(key) == 1 and key.isalpha()

@@ -105,6 +105,15 @@ def test_a_second_keys_text_is_no_repeat_of_the_first(window, log):
     assert only(log, "Key") == ["KeyDown w", "KeyDown d"]
 
 
+@pytest.mark.parametrize(("down", "up"), ["!1", "1!", "@q", "q@"])
+def test_a_key_that_changes_level_while_held_is_released(stage, window, log, down, up):
+    window.dispatch_event("on_key_press", ord("w"), 0)
+    window.dispatch_event("on_key_press", ord(down), 0)
+    window.dispatch_event("on_key_release", ord(up), 0)
+    window.dispatch_event("on_key_release", ord("x"), 0)
+    assert only(log, "KeyUp") == [f"KeyUp {down}"]
+
+
 def test_a_callbacks_exception_reaches_the_loop(stage, window):
     stage.events.on(Tap, lambda _: 1 / 0, once=True)
     with pytest.raises(ZeroDivisionError):
