@@ -53,9 +53,12 @@ class Reach:
     def aim(self) -> Vector2 | Obstacle:
         """Return the best point to act at, without dispatching anything."""
         found = self.shut_out() or self._find()
-        if isinstance(found, Obstacle):
-            return found
-        return self._deafness(found) or found
+        if not isinstance(found, Obstacle):
+            return self._deafness(found) or found
+        # A Cocos listener that is off has no turn anywhere, which a search takes for geometry.
+        if not self.shut_out() and self.gesture.has_cocos_listener(self.stage, self.node):
+            return self._deafness(None) or found
+        return found
 
     def _find(self) -> Vector2 | Obstacle:
         # The node's own ground comes first, so that a tap on a panel spares the button in it.
@@ -239,8 +242,8 @@ class Reach:
             return self._obstacle(Cause.DISABLED, stage.scene, "stage.events is disabled")
         return None
 
-    def _deafness(self, point: Vector2) -> Obstacle | None:
-        stage, hit = self.stage, self._hit(*point)
+    def _deafness(self, point: Vector2 | None) -> Obstacle | None:
+        stage, hit = self.stage, None if point is None else self._hit(*point)
         listeners = self.gesture.listeners_on(stage, self.node)
         if not listeners and hit is not None and hit.is_within(self.node):
             listeners = self._listeners_below(hit)

@@ -216,6 +216,9 @@ def test_a_cocos_listener_is_reached_if_it_gets_the_press(how):
         hear_touches(stage, front, claims=how == "behind", swallows=how != "behind")
     User(stage).tap(card)
     assert len(began) == 1
+    stage.events.pause_event_listeners_for_target(card)
+    with pytest.raises(Unreachable, match="cannot tap card: it is paused"):
+        User(stage).tap(card)
 
 
 def test_a_cocos_listener_is_aimed_at_past_swallowers_and_plain_covers():
