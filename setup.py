@@ -33,7 +33,10 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     paths = sorted(str(path) for engine in ENGINES for path in Path(engine).glob("[a-z]*.py"))
-    return mypycify(paths, opt_level="3", debug_level="0", group_name="scenegraph._engine.shared")
+    # The modules that are not compiled may import extras, which are not here to be checked.
+    arguments = ["--follow-imports=silent", *paths]
+    group = "scenegraph._engine.shared"
+    return mypycify(arguments, opt_level="3", debug_level="0", group_name=group)
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})
