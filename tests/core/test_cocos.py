@@ -64,7 +64,7 @@ def log():
 
 
 def test_every_export_is_also_exported_by_the_package():
-    public = {name for name in vars(core) if not name.startswith("_")}
+    public = {name for name in vars(core) if name[0].isalpha()}
     assert public == set(core.__all__) <= set(dispatcher.__all__)
     assert all(getattr(dispatcher, name) is getattr(core, name) for name in public)
 

@@ -15,7 +15,7 @@ PUBLIC = """
 
 def test_the_export_list_is_every_public_name():
     assert scenegraph.__all__ == PUBLIC.split()
-    assert {name for name in vars(scenegraph) if not name.startswith("_")} == set(PUBLIC.split())
+    assert {name for name in vars(scenegraph) if name[0].isalpha()} == set(PUBLIC.split())
 
 
 @pytest.mark.parametrize("name", scenegraph.__all__)
