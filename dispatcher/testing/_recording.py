@@ -13,8 +13,8 @@ import attrs
 from dispatcher import InputAction, Modifiers, Settings, Stage
 from dispatcher.testing import _recording_format as file_format
 from dispatcher.testing._recording_format import Contents, RecordingError
+from dispatcher.testing._targets import number
 
-LARGEST_FILE = 100 * 2**20
 _PRINTED = 40
 
 
@@ -52,10 +52,16 @@ class Recording:
     y_up: bool | None = None
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a file whole, or raise `RecordingError` with the line and the cause."""
-        if (size := os.path.getsize(path)) > LARGEST_FILE:
-            raise RecordingError(f"{os.fspath(path)} has {_too_large(size)}")
+    def load(cls, path: str | os.PathLike[str], *, max_mib: float = 100) -> Self:
+        """Read a file whole, or raise `RecordingError` with the line and the cause.
+
+        A file of over `max_mib` mebibytes is refused unread.
+        """
+        if (size := os.path.getsize(path)) > number(max_mib, "max_mib", 0) * 2**20:
+            raise RecordingError(
+                f"{os.fspath(path)} has {size:,} bytes, which is over the limit of "
+                f"{max_mib:g} MiB; if it is a recording, pass a larger max_mib"
+            )
         with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
             lines = iter(functools.partial(file.readline, file_format.LONGEST_LINE + 1), "")
             return cls(*file_format.read(lines, os.fspath(path)))
@@ -63,14 +69,12 @@ class Recording:
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write a JSON Lines file, and return its path. If that fails, an older file is kept."""
         contents = Contents(list(self.actions), self.settings, self.y_up)
-        data = "".join(file_format.write(contents)).encode()
-        if len(data) > LARGEST_FILE:
-            raise ValueError(f"the recording would take {_too_large(len(data))}")
         path = Path(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{uuid.uuid4().hex}.part")
         try:
-            draft.write_bytes(data)
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(file_format.write(contents))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -86,11 +90,11 @@ class Recording:
             stage.y_up = self.y_up
         for name, value in ({} if self.settings is None else attrs.asdict(self.settings)).items():
             setattr(stage.settings, name, value)
-        for number, action in enumerate(self.actions, 1):
+        for place, action in enumerate(self.actions, 1):
             try:
                 getattr(stage, action.name)(**action.arguments)
             except Exception as error:
-                error.add_note(f"While replaying action {number:,}: {describe(action)}")
+                error.add_note(f"While replaying action {place:,}: {describe(action)}")
                 raise
 
     def __len__(self) -> int:
@@ -103,10 +107,6 @@ class Recording:
 
     def __repr__(self) -> str:
         return f"<Recording of {len(self):,} actions>"
-
-
-def _too_large(size: int) -> str:
-    return f"{size:,} bytes, which is over the limit of {LARGEST_FILE // 2**20} MiB"
 
 
 class Recorder:

@@ -23,6 +23,7 @@ from dispatcher import (
 FORMAT = "scene-dispatcher-recording"
 VERSION = 1
 LONGEST_LINE = 1_000_000
+_MOST_DIGITS = 400
 
 _KEYS: dict[str, str] = {key.value: key for key in Key}
 _Reader = Callable[[Any], Any]
@@ -195,13 +196,14 @@ def _parse(line: str, is_first: bool) -> dict[str, Any] | None:
         if "\0" in line:
             raise ValueError("it has NUL bytes, so it is damaged or is UTF-16; save it as UTF-8")
         line.encode()
-        fields = json.loads(line, object_pairs_hook=_without_repeats)
+        fields = _DECODER.decode(line)
     except UnicodeEncodeError:
         raise ValueError("it is not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
         raise ValueError("its JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
-        cause = "the line is damaged" if line.endswith("\n") else "the recording is truncated"
+        is_whole = line.endswith("\n") or (line.endswith("}") and "Unterminated" not in error.msg)
+        cause = "the line is damaged" if is_whole else "the recording is truncated"
         cause = "expected a recording's header, whole on one line" if is_first else cause
         raise ValueError(f"{cause}: invalid JSON at column {error.pos + 1}: {error.msg}") from None
     if not isinstance(fields, dict):
@@ -216,6 +218,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the field {reprlib.repr(name)} is given twice")
         fields[name] = value
     return fields
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _MOST_DIGITS:
+        raise ValueError(f"the number {reprlib.repr(digits)} is too long")
+    return int(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_integer)
 
 
 def _header(fields: dict[str, Any]) -> Contents:

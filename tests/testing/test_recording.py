@@ -129,6 +129,7 @@ def test_a_file_cut_anywhere_is_refused_with_its_last_line(load):
         (HEADER.replace("1", '2, "new": 0'), "line 1: .*version 2, which is newer.*upgrade"),
         (HEADER.replace("1", '"1"'), "line 1: the version must be a whole number"),
         (HEADER.replace("1", '1, "settings": {"dead_zone": 2}'), "line 1: dead_zone must be"),
+        (HEADER + '\n{"end": tue}', "line 2: the line is damaged"),
         (HEADER.encode("utf-16"), "line 1: .*save it as UTF-8"),
         (f"{HEADER}\n{END}\n\n{HEADER}", "line 4: there is more after the end"),
     ],
@@ -143,6 +144,7 @@ def test_a_bad_file_names_the_line_and_the_cause(load, data, message):
     [
         (b'{"action": "blur"', "the line is damaged: invalid JSON"),
         (b'{"action": "text", "string": "\xe9"}', "it is not UTF-8"),
+        (b"9" * 5_000, "the number .* is too long"),
         (b"[1]", "expected a JSON object"),
         (b"[" * 100_000, "nested too deeply"),
         (b" " * 1_000_001, "over the limit of 1,000,000 characters"),
@@ -172,6 +174,17 @@ def test_too_large_a_file_is_refused_unread(tmp_path):
         file.truncate(100 * 2**20 + 1)
     with pytest.raises(RecordingError, match="over the limit of 100 MiB"):
         Recording.load(tmp_path / "big")
+
+
+def test_a_long_play_is_saved_whole_and_loads_under_a_higher_limit(tmp_path):
+    stage, path = Stage(), tmp_path / "long.jsonl"
+    with Recorder(stage, path):
+        for _ in range(106):
+            stage.text("a" * 990_000)
+    with pytest.raises(RecordingError, match="pass a larger max_mib"):
+        Recording.load(path)
+    assert len(Recording.load(path, max_mib=101)) == 106
+    path.unlink()
 
 
 def test_a_failed_save_keeps_the_older_file(tmp_path):
