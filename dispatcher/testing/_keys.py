@@ -25,7 +25,11 @@ def keys_of(given: str) -> list[str]:
         raise TypeError(f'expected a Key or a chord such as "Ctrl+S", not {reprlib.repr(given)}')
     if given.lower() in _BY_NAME or given == " ":
         return [_BY_NAME.get(given.lower(), Key.SPACE)]
-    chord = Chord.parse(given)
+    return keys_of_chord(Chord.parse(given))
+
+
+def keys_of_chord(chord: Chord) -> list[str]:
+    """Return the keys that a chord holds down, modifiers first."""
     return [*(key for held, key in _KEY_OF.items() if held in chord.modifiers), chord.key]
 
 

@@ -1,11 +1,13 @@
-"""Random input that a real mouse, keyboard and fingers could make."""
+"""Random input that a real mouse, keyboard, controller and fingers could make."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+import dispatcher as d
 from dispatcher import InputAction, Key, MouseButton, Stage
 from dispatcher.testing._audit import is_control
+from dispatcher.testing._keys import keys_of_chord
 from dispatcher.testing._reach import centre_of
 from dispatcher.testing._targets import input_root
 from scenegraph import Node, Rect
@@ -18,6 +20,8 @@ _TEXTS = ("a", "Z", "7", " ", "-", "é", "日本", "🙂")
 _PAUSES = (1 / 60, 1 / 60, 0.1, 0.6, 2.0)
 _BUTTONS = (*[MouseButton.LEFT] * 6, MouseButton.RIGHT, MouseButton.MIDDLE)
 _FINGERS = 3
+_TILTS = (0.0, 0.0, 0.1, 0.6, 1.0)
+_PAD_LISTENERS = (d.ControllerDown, d.ControllerUp, d.ControllerMove, d.EventListenerController)
 _DEFAULT_SCREEN = Rect(0, 0, 800, 600)
 
 
@@ -58,6 +62,7 @@ class Player:
         moves: dict[Callable[[], Iterable[InputAction]], int] = {
             self._tap: 8, self._drag: 3, self._press: 2, self._move: 4, self._release: 5,
             self._wheel: 1, self._key: 4, self._text: 1, self._pause: 4, self._leave: 1,
+            self._shortcut: 2, self._controller: 3,
         }  # fmt: skip
         while True:
             yield from self._random.choices(list(moves), list(moves.values()))[0]()
@@ -153,6 +158,31 @@ class Player:
             yield _action("key_down", **key)
         if chance.random() < 0.7:
             yield self._up(key)
+
+    def _shortcut(self) -> Iterator[InputAction]:
+        """Press a chord that is listened for, as random keys almost never would."""
+        if self._keys is not None:
+            return
+        kinds = (listener.listener_id for listener in self._stage.events.listeners())
+        if chords := sorted({kind for kind in kinds if isinstance(kind, d.Chord)}, key=str):
+            for held in [held for held in self._held if "key" in held]:
+                yield self._up(held)
+            keys = keys_of_chord(self._random.choice(chords))
+            yield from (_action("key_down", key=key) for key in keys)
+            yield from (_action("key_up", key=key) for key in reversed(keys))
+
+    def _controller(self) -> Iterator[InputAction]:
+        chance = self._random
+        if not any(map(self._stage.events.listeners, _PAD_LISTENERS)):
+            return
+        if chance.random() < 0.7:
+            button = chance.choice(list(d.ControllerButton))
+            yield _action("controller_down", button=button)
+            yield _action("controller_up", button=button)
+        else:
+            axis = chance.choice(list(d.ControllerAxis))
+            sign = 1 if axis.endswith("trigger") else chance.choice((1, -1))
+            yield _action("controller_move", axis=axis, value=sign * chance.choice(_TILTS))
 
     def _text(self) -> Iterator[InputAction]:
         yield _action("text", string=self._random.choice(_TEXTS))

@@ -71,6 +71,32 @@ def test_it_finds_a_tiny_control_that_appears_later():
         monkey(build)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_it_presses_the_shortcuts_that_there_are(seed):
+    def build():
+        stage = healthy()
+        stage.shortcut("Ctrl+Shift+F7", lambda: 1 / 0)
+        return stage
+
+    with pytest.raises(MonkeyCrash, match="ZeroDivisionError") as caught:
+        monkey(build, seed=seed)
+    assert len(caught.value.recording) == 3
+    monkey(build, seed=seed, keys=[Key.W])
+
+
+@pytest.mark.parametrize("kind", [d.ControllerDown, d.ControllerMove])
+def test_it_uses_a_controller_if_anything_listens_for_one(kind, tmp_path):
+    def build():
+        stage = healthy()
+        stage.events.on(kind, lambda _: 1 / 0, node=stage.scene.find("deal"))
+        return stage
+
+    with pytest.raises(MonkeyCrash, match="ZeroDivisionError") as caught:
+        monkey(build)
+    with pytest.raises(ZeroDivisionError):
+        Recording.load(caught.value.recording.save(tmp_path / "crash.jsonl")).replay(build())
+
+
 def test_a_check_that_returns_false_is_a_crash():
     with pytest.raises(MonkeyCrash, match="returned False") as caught:
         monkey(healthy, check=lambda stage: stage.focused is None)
