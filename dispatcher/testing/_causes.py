@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from scenegraph import Node, Vector2
+from dispatcher import Stage
+from scenegraph import Box, Node, Sphere, Vector2
 
 
 class Cause(StrEnum):
@@ -18,6 +19,7 @@ class Cause(StrEnum):
     OFF_SCREEN = "off screen"
     CLIPPED = "clipped"
     COVERED = "covered"
+    MOVED = "moved away"
     TOO_SMALL = "too small"
     TOO_LARGE = "too large to search"
     PAUSED = "paused"
@@ -37,8 +39,9 @@ _REMEDIES = {
     Cause.CLIPPED: "scroll or move {node} into the shape of {culprit}, or set clip = False there",
     Cause.COVERED: (
         "hide or move {culprit}, set pass_through = True on it if it is only decoration, "
-        "or raise {node} above it"
+        "or {way_to_the_front}"
     ),
+    Cause.MOVED: "while {node} is pressed, move only its picture, and not its shape",
     Cause.TOO_SMALL: "give {culprit} a larger shape or scale",
     Cause.TOO_LARGE: "pass an (x, y) point in place of the node",
     Cause.PAUSED: "call stage.events.resume_event_listeners_for_target on {culprit}",
@@ -49,6 +52,8 @@ _REMEDIES = {
     ),
     Cause.STOPPED: "have that listener call stop_propagation() only for input that it handles",
 }
+# Hiding an ancestor, or letting input through it, would do the same to the node.
+_BEHIND_AN_ANCESTOR = "take the shape off its ancestor {culprit}, or {way_to_the_front}"
 
 
 class Obstacle(NamedTuple):
@@ -60,11 +65,35 @@ class Obstacle(NamedTuple):
     reason: str
     point: Vector2 | None = None
 
-    @property
-    def remedy(self) -> str:
-        """The usual way out."""
-        culprit = "" if self.culprit is None else self.culprit.path
-        return _REMEDIES[self.cause].format(node=self.node.path, culprit=culprit)
+    def remedy(self, stage: Stage) -> str:
+        """Return the usual way out."""
+        node, culprit, text, way = self.node, self.culprit, _REMEDIES[self.cause], ""
+        if self.cause is Cause.COVERED and culprit is not None:
+            way = _way_to_the_front(stage, node, culprit)
+            text = _BEHIND_AN_ANCESTOR if node.is_within(culprit) else text
+        name = "" if culprit is None else culprit.path
+        return text.format(node=node.path, culprit=name, way_to_the_front=way)
+
+
+def _way_to_the_front(stage: Stage, node: Node, cover: Node) -> str:
+    """Name the first of the keys of the hit order in which the cover is ahead."""
+    part = next((each for each in node.traverse_visible() if each.shape is not None), node)
+    if stage.cameras:
+        own, covers = (
+            next((c for c in stage.cameras if c.visible and c.layers.test(each.layers)), None)
+            for each in (part, cover)
+        )
+        if own is not covers:
+            return f"put {part.path} on its layer, whose camera is in front"
+        is_solid = any(isinstance(each.shape, Box | Sphere) for each in (part, cover))
+        if is_solid or part.world_position.z != cover.world_position.z:
+            return f"move {node.path} nearer to the camera"
+    if cover.global_z_order > part.global_z_order:
+        return f"give {part.path} a global_z_order above {cover.global_z_order:g}"
+    if node.is_within(cover):
+        branch = next(n for n in (node, *node.traverse_ancestors()) if n.parent is cover)
+        return f"give {branch.path} a z_order of 0 or more"
+    return f"raise {node.path} above it"
 
 
 class Unreachable(AssertionError):  # noqa: N818

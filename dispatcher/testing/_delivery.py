@@ -3,18 +3,22 @@
 from itertools import takewhile
 
 from dispatcher import (
+    Activate,
     Drop,
     EventMouse,
     EventTouch,
     PointerUp,
     Skip,
+    Stage,
+    Tap,
     Trace,
     TracedEvent,
     TracedTurn,
 )
 from dispatcher.testing._causes import Cause, Obstacle
-from dispatcher.testing._gestures import Gesture
+from dispatcher.testing._gestures import Gesture, is_active
 from dispatcher.testing._reach import lineage
+from dispatcher.testing._targets import input_root
 from scenegraph import Node, Vector2
 
 
@@ -22,6 +26,28 @@ def place_of(turn: TracedTurn) -> str:
     """Name a listener by its callback, and its node or priority."""
     where = f"at priority {turn.priority}" if turn.node is None else f"on {turn.node.path}"
     return f"{turn.callback} {where}"
+
+
+def stray_tap(stage: Stage, node: Node, pressed: Node | None, point: Vector2) -> Obstacle | None:
+    """Return what takes the tap of a press that is down on a node, if it waits for one.
+
+    A press that a listener has cancelled, by hiding the node or opening a modal, is no accident.
+    """
+    hit = stage.pick(*point)
+    if pressed is None or hit is pressed or (hit is not None and hit.is_within(node)):
+        return None
+    root = input_root(stage)
+    is_shown = all(above.visible for above in lineage(pressed))
+    if node is root or not (is_shown and pressed.is_within(node) and node.is_within(root)):
+        return None
+    waiting = (each for kind in (Tap, Activate) for each in stage.events.listeners(kind, node=node))
+    if not any(is_active(stage, each) for each in waiting):
+        return None
+    beneath = (each.node for each in stage.survey(*point) if each.obstacle is Skip.COVERED)
+    if hit is not None and any(each.is_within(node) for each in beneath):
+        reason = f"{hit.path} covers it once it is pressed, and takes the release"
+        return Obstacle(node, Cause.COVERED, hit, reason, point)
+    return Obstacle(node, Cause.MOVED, node, "once pressed, it is not under the pointer", point)
 
 
 class Delivery:

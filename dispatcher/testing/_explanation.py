@@ -43,22 +43,35 @@ class Hearing:
 
 @attrs.frozen(repr=False)
 class Explanation:
-    """The nodes at a screen point, front to back, and their listeners. Print it."""
+    """The nodes at a screen point, front to back, and their listeners. Print it.
 
-    point: Vector2
+    If a node was asked about, `reason` says why no press gets to it, and `point` is None if it
+    has no place on screen.
+    """
+
+    point: Vector2 | None
     target: Node | None
     nodes: tuple[Sighting, ...]
     listeners: tuple[Hearing, ...]
+    reason: str | None = None
 
     def __str__(self) -> str:
-        at = show(self.point)
-        lines = [f"At {at}, front to back:" if self.nodes else f"At {at} there is no shape."]
-        lines += _table([(each.node.path, _fate(each)) for each in self.nodes])
+        if self.point is None:
+            return self.reason or ""
+        lines = [*filter(None, [self.reason]), *node_lines(self)]
         lines.append("Listeners:" if self.listeners else "No listener waits for a click there.")
         lines += _table([(each.event, each.description, each.outcome) for each in self.listeners])
         return "\n".join(lines)
 
     __repr__ = __str__
+
+
+def node_lines(explanation: Explanation) -> list[str]:
+    """Return the part of an explanation's text that is about shapes."""
+    assert explanation.point is not None
+    at, nodes = show(explanation.point), explanation.nodes
+    heading = f"At {at}, front to back:" if nodes else f"At {at} there is no shape."
+    return [heading, *_table([(each.node.path, _fate(each)) for each in nodes])]
 
 
 class PressMemory:

@@ -4,11 +4,11 @@ import contextlib
 import math
 from collections.abc import Iterable, Iterator
 
-from dispatcher import DragStart, MouseButton, Stage, Trace
+from dispatcher import DragStart, MouseButton, PointerDown, Stage, Trace
 from dispatcher.testing import _gestures as gestures
 from dispatcher.testing._causes import Obstacle, Unreachable
 from dispatcher.testing._delivery import Delivery
-from dispatcher.testing._explanation import PressMemory, explain
+from dispatcher.testing._explanation import PressMemory, explain, node_lines
 from dispatcher.testing._gestures import Gesture
 from dispatcher.testing._reach import Reach
 from scenegraph import Node, Vector2
@@ -33,8 +33,10 @@ class Hands:
         node, cause, culprit, reason, point = obstacle
         lines = [f"cannot {gesture.verb} {node.path}: {reason}"]
         if point is not None:
-            lines.append(str(explain(self.stage, point, self.latest_press)))
-        lines.append(f"Remedy: {obstacle.remedy}.")
+            evidence = explain(self.stage, point, self.latest_press)
+            # Its listeners are those of a click, which say nothing of a hover, a drop or the wheel.
+            lines += [str(evidence)] if gesture.opening is PointerDown else node_lines(evidence)
+        lines.append(f"Remedy: {obstacle.remedy(self.stage)}.")
         return Unreachable("\n".join(lines), node, cause, culprit, point)
 
     def aim(self, target: Node | Vector2, gesture: Gesture, dragged: Node | None = None) -> Vector2:
@@ -80,7 +82,7 @@ class Hands:
             delivery = Delivery(target, gesture, point, self.stage.pick(*point))
         with self.stage.events.trace(_TRACED) as trace:
             yield trace
-        if gesture.opening is gestures.PRESS.opening:
+        if gesture.opening is PointerDown:
             self.latest_press = PressMemory(point, trace)
         if delivery is not None and (obstacle := delivery.obstacle(trace)):
             raise self.failure(gesture, obstacle)

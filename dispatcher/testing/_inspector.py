@@ -2,6 +2,8 @@
 
 import reprlib
 
+import attrs
+
 from dispatcher import Stage
 from dispatcher.testing import _audit as auditing
 from dispatcher.testing import _gestures as gestures
@@ -62,7 +64,15 @@ class Inspector:
 
         Who swallowed or stopped it is known only if this user's latest press was at that point.
         """
-        return explain(self.stage, self._point_of(where), self._hands.latest_press)
+        stage, memory = self.stage, self._hands.latest_press
+        target = resolve(stage.scene, where)
+        found = Reach(stage, target, gestures.PRESS).aim() if isinstance(target, Node) else target
+        if not isinstance(found, Obstacle):
+            return explain(stage, found, memory)
+        reason = f"No press gets to {found.node.path}: {found.reason}."
+        if found.point is None:
+            return Explanation(None, None, (), (), reason)
+        return attrs.evolve(explain(stage, found.point, memory), reason=reason)
 
     def hit_map(self, mark: Target | None = None, *, area: Rect | None = None) -> HitMap:
         """Return a picture of who gets a press at each pixel, through any cameras and modal.
@@ -83,17 +93,6 @@ class Inspector:
         """
         within = None if node is None else resolve_node(self.stage.scene, node)
         return EventLog(self.stage, kinds, within)
-
-    def _point_of(self, where: Target) -> Vector2:
-        target = resolve(self.stage.scene, where)
-        if not isinstance(target, Node):
-            return target
-        found = Reach(self.stage, target, gestures.PRESS).aim()
-        if not isinstance(found, Obstacle):
-            return found
-        if found.point is None:
-            raise self._hands.failure(gestures.ANY, found)
-        return found.point
 
 
 def picture(stage: Stage, mark: Vector2 | None, missed: Node | None, area: Rect | None) -> HitMap:

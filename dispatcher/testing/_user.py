@@ -5,9 +5,10 @@ import math
 import reprlib
 from collections.abc import Iterator
 
-from dispatcher import Key, MouseButton, Stage, Tap
+from dispatcher import Key, Modifiers, MouseButton, Stage, Tap
 from dispatcher.testing import _gestures as gestures
 from dispatcher.testing import _keys as keyboard
+from dispatcher.testing._delivery import stray_tap
 from dispatcher.testing._gestures import Gesture
 from dispatcher.testing._hands import STEPS, Grip
 from dispatcher.testing._inspector import Inspector
@@ -195,13 +196,14 @@ class User(Inspector):
     def type(self, text: str) -> None:
         """Send key down, text and key up for each character, with Shift where a US layout has it.
 
-        A newline, a tab and a backspace press their keys, and enter no text.
+        A newline, a tab and a backspace press their keys, and enter no text. Nor does any key
+        while Ctrl or Meta is held.
         """
         if not isinstance(text, str):
             raise TypeError(f"text must be a string, not {reprlib.repr(text)}")
         for stroke, entered in keyboard.typing(text):
             with self._hands.keys_down(stroke):
-                if entered:
+                if entered and not self.stage.modifiers & (Modifiers.CTRL | Modifiers.META):
                     self.stage.text(entered)
 
     def wait(self, seconds: float) -> None:
@@ -223,9 +225,13 @@ class User(Inspector):
         self, target: Node | Vector2, point: Vector2, button: MouseButton, touch: bool
     ) -> None:
         __tracebackhide__ = True
-        hands = self._hands
+        hands, pressed, stray = self._hands, self.stage.pick(*point), None
         with hands.checked(target, gestures.TAP, point), hands.grip(point, button, touch) as grip:
             grip.press()
+            if isinstance(target, Node):
+                stray = stray_tap(self.stage, target, pressed, point)
+        if stray is not None:
+            raise hands.failure(gestures.TAP, stray)
 
     @contextlib.contextmanager
     def _holding(

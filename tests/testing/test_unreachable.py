@@ -68,6 +68,16 @@ def tooltip(w):
     return toast
 
 
+def ripple(w):
+    toast = w.toast(visible=False)
+    w.events.on(d.PointerDown, lambda _: changed(toast, visible=True), node=w.deal)
+    return toast
+
+
+def flinch(w):
+    return w.events.on(d.PointerDown, lambda _: changed(w.deal, y=50), node=w.deal).node
+
+
 def capture(kind):
     return lambda w: w.events.on(kind, stop, node=w.panel, capture=True).node
 
@@ -75,6 +85,8 @@ def capture(kind):
 CASES = {
     "covered": (World.toast, Cause.COVERED, "toast covers all of it"),
     "covered on hover": (tooltip, Cause.COVERED, "toast covers all of it"),
+    "covered on press": (ripple, Cause.COVERED, "toast covers it once it is pressed"),
+    "moved on press": (flinch, Cause.MOVED, "once pressed, it is not under the pointer"),
     "hidden": (lambda w: changed(w.deal, visible=False), Cause.HIDDEN, "it is hidden"),
     "hidden above": (lambda w: changed(w.panel, visible=False), Cause.HIDDEN, "panel is hidden"),
     "clipped": (clip, Cause.CLIPPED, "clipped away by panel"),
@@ -186,6 +198,9 @@ HARMLESS = {
     "a logger": lambda w: w.events.on(object, lambda _: None, node=w.deal),
     "removing itself": lambda w: w.events.on(d.Tap, lambda _: w.deal.detach(), node=w.deal),
     "opening a modal": lambda w: w.events.on(d.Tap, lambda _: modal(w), node=w.deal),
+    "a ripple of its own": lambda w: w.events.on(
+        d.PointerDown, lambda _: box(w.deal, "ripple", 0, 0, 120, 40), node=w.deal
+    ),
     "dodging once": lambda w: w.events.on(
         d.PointerEnter, lambda _: changed(w.deal, x=400), node=w.deal
     ),
@@ -197,6 +212,52 @@ def test_what_does_not_get_in_the_way(world, arrange):
     arrange(world)
     world.user.tap("deal")
     assert len(world.taps) == 1
+
+
+@pytest.mark.parametrize(
+    "cancel", [modal, lambda w: w.deal.detach(), lambda w: changed(w.panel, visible=False)]
+)
+def test_a_press_that_the_node_cancels_has_reached_it(world, cancel):
+    world.events.on(d.PointerDown, lambda _: cancel(world), node=world.deal)
+    world.user.tap("deal")
+    assert world.taps == []
+
+
+def under_a_hud(w):
+    world = w.camera()
+    w.stage.cameras = [changed(w.camera(), layers=2), world]
+    w.toast().layers = 2
+
+
+REMEDIES = {
+    "give panel/deal a global_z_order above 3": lambda w: w.toast(global_z_order=3),
+    "its ancestor panel, or give panel/deal a z_order of 0": lambda w: changed(w.deal, z_order=-1),
+    "put panel/deal on its layer, whose camera is in front": under_a_hud,
+    "nearer to the camera": lambda w: w.camera() and changed(w.toast(), position=(0, 0, 0.5)),
+}
+
+
+@pytest.mark.parametrize("remedy", REMEDIES)
+def test_the_remedy_fits_what_puts_the_cover_in_front(world, remedy):
+    REMEDIES[remedy](world)
+    with pytest.raises(Unreachable, match=f"Remedy: .*{remedy}"):
+        world.user.tap("deal")
+
+
+def test_a_lost_turn_of_the_wheel_is_not_explained_by_a_clicks_listeners(world):
+    world.toast()
+    with pytest.raises(Unreachable, match="panel/deal  covered by toast") as caught:
+        world.user.wheel("deal", dy=1)
+    assert "Tap" not in str(caught.value)
+
+
+@pytest.mark.parametrize("case", ["covered", "detached", "layer", "off screen", "no shape"])
+def test_explain_answers_for_a_node_that_no_press_gets_to(world, case):
+    arrange, _, text = CASES[case]
+    arrange(world)
+    explanation = world.user.explain(world.deal)
+    assert text in explanation.reason
+    assert str(explanation).startswith(explanation.reason)
 
 
 def test_a_tap_on_a_panel_spares_the_button_in_it(world):

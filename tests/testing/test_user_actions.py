@@ -281,6 +281,13 @@ def test_type(stage, text, expected):
     assert keystrokes(stage, lambda user: user.type(text)) == expected
 
 
+def test_a_chord_types_nothing(user):
+    texts = user.record_events(d.TextInput)
+    with user.hold_keys(Key.LEFT_CTRL):
+        user.type("s")
+    assert texts == []
+
+
 def test_held_keys_modify_other_actions_and_outlast_chords(stage, user, button):
     taps = hear(stage, button)
     with user.hold_keys(Key.LEFT_SHIFT, Key.W):
