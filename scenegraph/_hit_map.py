@@ -93,7 +93,8 @@ class HitMap:
         except ModuleNotFoundError as error:
             error.add_note("Drawing a hit map needs Pillow: pip install pillow")
             raise
-        drawing = Drawing(self._owners, [_name(node) for node in self._nodes], self._to_picture)
+        names = [(_own_name(node), _name(node)) for node in self._nodes]
+        drawing = Drawing(self._owners, names, self._caption(), self._to_picture)
         drawing.axes(self._area)
         drawing.outlines(self._faint, self._bold)
         if points := [point for outline in self._bold for point in outline]:
@@ -102,7 +103,7 @@ class HitMap:
             drawing.cross(self._mark)
         drawing.labels()
         file = io.BytesIO()
-        drawing.with_caption(self._caption()).save(file, "PNG")
+        drawing.with_caption().save(file, "PNG")
         return file.getvalue()
 
     def save(self, path: str | os.PathLike[str]) -> Path:
@@ -160,6 +161,10 @@ class HitMap:
 
 def _name(node: Node | None) -> str:
     return "no node" if node is None else node.path
+
+
+def _own_name(node: Node | None) -> str:
+    return node.name if node is not None and node.name else _name(node).rpartition("/")[2]
 
 
 def _point(value: Any) -> _Point:

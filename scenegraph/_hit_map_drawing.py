@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from scenegraph._hit_map_lettering import Lettering
 from scenegraph._hit_map_sampling import borders
 from scenegraph._shapes import Rect
 
@@ -34,22 +35,32 @@ def _colour(number: int) -> tuple[int, ...]:
 
 
 class Drawing:
-    """A hit map being drawn. `owners` indexes `names`, in which the first is nobody."""
+    """A hit map being drawn. `owners` indexes `names`, in which the first is nobody.
+
+    Each of `names` is a node's own name and its path.
+    """
 
     def __init__(
-        self, owners: NDArray[np.intc], names: list[str], to_picture: Callable[[_Point], _Point]
+        self,
+        owners: NDArray[np.intc],
+        names: list[tuple[str, str]],
+        caption: list[tuple[str, str]],
+        to_picture: Callable[[_Point], _Point],
     ) -> None:
         self._owners = owners
         self._names = names
         self._to_picture = to_picture
-        self._font = ImageFont.load_default(13)
+        self._caption = caption
+        self._lettering = Lettering(text for _, text in [*names, *caption])
+        self._font = self._lettering.font
         self._taken: list[_Box] = []
         self._flagged: _Box = (0, 0, 0, 0)
-        self._uses = Counter(name.rpartition("/")[2] for name in names)
+        self._uses = Counter(name for name, _ in names)
         self._ticks: list[tuple[_Point, str, str]] = []
-        self._edges = borders(owners)
+        edges = borders(owners)
+        self._near_edge = edges | borders(edges.astype(np.intc))
         pixels = np.array([_colour(number) for number in range(len(names))], np.uint8)[owners]
-        rim = self._edges & (owners != 0)
+        rim = edges & (owners != 0)
         pixels[rim] = pixels[rim] * 0.6
         self._image = Image.fromarray(pixels)
         self._pen = ImageDraw.Draw(self._image)
@@ -69,8 +80,7 @@ class Drawing:
     def outlines(self, faint: list[list[_Point]], bold: list[list[_Point]]) -> None:
         """Draw outlines. The faint ones are dotted, and left out along a colour's border."""
         rows, columns = np.indices(self._owners.shape)
-        near_edge = self._edges | borders(self._edges.astype(np.intc))
-        dots = self._traced(faint, 1) & ~near_edge & ((rows + 2 * columns) % 5 < 3)
+        dots = self._traced(faint, 1) & ~self._near_edge & ((rows + 2 * columns) % 5 < 3)
         self._image.paste(_FAINT, mask=Image.fromarray(dots))
         self._image.paste(_ALARM, mask=Image.fromarray(self._traced(bold, 2)))
 
@@ -78,14 +88,13 @@ class Drawing:
         """Name a bold outline, and keep other names out of it where they fit elsewhere."""
         xs, ys = zip(*map(self._to_picture, outline), strict=True)
         self._flagged = min(xs), min(ys), max(xs), max(ys)
-        text = _shortened(name)
+        stamp = self._lettering.stamp([self._short(name)])
         x, top = min(zip(xs, ys, strict=True), key=lambda point: point[1])
-        half = self._box(text, 0, 0)[2]
+        half = stamp.width / 2
         x = min(max(x + half, half), self._image.width - half)
         y = min(max(top - 9, 9), self._image.height - 9)
-        self._taken.append(self._box(text, x, y))
-        self._pen.rectangle(self._taken[-1], _ALARM)
-        self._pen.text((x, y), text, "white", self._font, "mm")
+        self._pen.rectangle(_around(stamp, x, y), _ALARM)
+        self._write(stamp, _around(stamp, x, y), (255, 255, 255))
 
     def _traced(self, outlines: list[list[_Point]], width: int) -> NDArray[np.bool_]:
         layer = Image.new("1", self._image.size)
@@ -113,17 +122,17 @@ class Drawing:
         regions = {int(n): np.divmod(places[n], self._owners.shape[1]) for n in largest}
         cramped = [n for n, region in regions.items() if not self._label_inside(n, *region)]
         for number in cramped if len(cramped) <= _MOST_CALLOUTS else []:
-            self._label_beside(number, *regions[number])
+            ys, xs = regions[number]
+            self._label_beside(number, ys, xs, sizes)
 
     def _texts(self, number: int) -> list[str]:
         """Return what to call a region, best first: its path only if its name is not unique."""
-        path = self._names[number]
-        name = path.rpartition("/")[2] or path
-        return [_shortened(text) for text in ([name] if self._uses[name] == 1 else [path, name])]
+        name, path = self._names[number]
+        return [self._short(text) for text in ([name] if self._uses[name] == 1 else [path, name])]
 
-    def _box(self, text: str, x: float, y: float) -> _Box:
-        half = self._font.getlength(text) / 2 + 3
-        return x - half, y - 9, x + half, y + 9
+    def _short(self, text: str) -> str:
+        text = self._lettering.legible(text)
+        return text if len(text) <= _LONGEST_NAME else "..." + text[3 - _LONGEST_NAME :]
 
     def _is_free(self, box: _Box) -> bool:
         left, top, right, bottom = box
@@ -131,43 +140,61 @@ class Drawing:
             return False
         return not any(_overlap(box, taken) for taken in self._taken)
 
+    def _owners_in(self, box: _Box) -> NDArray[np.intc]:
+        left, top, right, bottom = map(int, box)
+        return self._owners[top:bottom, left:right]
+
+    def _write(self, stamp: Image.Image, box: _Box, ink: tuple[int, ...] = _INK) -> None:
+        self._image.paste(ink, (int(box[0]), int(box[1])), stamp)
+        self._taken.append(box)
+
     def _label_inside(self, number: int, ys: NDArray[np.intp], xs: NDArray[np.intp]) -> bool:
         spots = [(xs.mean(), ys.mean())]
         some = np.linspace(0, len(xs) - 1, min(len(xs) // 40, 300)).astype(int)
         spots += sorted(zip(xs[some], ys[some], strict=True), key=lambda p: math.dist(p, spots[0]))
-        # A name with space around it cannot be taken for its neighbour's.
-        for text, space in itertools.product(self._texts(number), (20, 6, 0)):
-            width = self._box(text, 0, 0)[2]
-            for x, y in spots:
-                box = x - width - space, y - 9 - space, x + width + space, y + 9 + space
-                left, top, right, bottom = map(int, box)
+        for stamp in (s for text in self._texts(number) for s in self._lettering.stamps(text)):
+            # A name with space around it cannot be taken for its neighbour's.
+            for space, (x, y) in itertools.product((20, 6, 0), spots):
+                box = _around(stamp, x, y, space)
                 if space and _overlap(box, self._flagged):
                     continue
-                if (self._owners[top:bottom, left:right] == number).all() and self._is_free(box):
-                    self._pen.text((x, y), text, _INK, self._font, "mm")
-                    self._taken.append(self._box(text, x, y))
+                if (self._owners_in(box) == number).all() and self._is_free(box):
+                    self._write(stamp, _around(stamp, x, y))
                     return True
         return False
 
-    def _label_beside(self, number: int, ys: NDArray[np.intp], xs: NDArray[np.intp]) -> None:
-        nearest = np.argmin(np.hypot(xs - xs.mean(), ys - ys.mean()))
-        x, y, text = float(xs[nearest]), float(ys[nearest]), self._texts(number)[0]
-        reach = self._box(text, 0, 0)[2]
+    def _label_beside(
+        self, number: int, ys: NDArray[np.intp], xs: NDArray[np.intp], sizes: NDArray[np.intp]
+    ) -> None:
+        # A dot on a border would point at both of its sides.
+        off_centre = np.hypot(xs - xs.mean(), ys - ys.mean())
+        nearest = np.lexsort((off_centre, self._near_edge[ys, xs]))[0]
+        x, y = float(xs[nearest]), float(ys[nearest])
+        stamp = self._lettering.stamp(self._texts(number)[:1])
         ways = [(1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1)]
-        for gap, (dx, dy) in itertools.product((24, 48, 80), ways):
-            at = x + dx * (gap + reach), y + dy * gap
-            if self._is_free(box := self._box(text, *at)):
-                self._pen.line([(x, y), at], _INK)
-                self._pen.ellipse((x - 1, y - 1, x + 1, y + 1), _INK)
-                self._pen.rectangle(box, _colour(number), _INK)
-                self._pen.text(at, text, _INK, self._font, "mm")
-                self._taken.append(box)
-                return
+        places = [
+            (x + dx * (gap + stamp.width / 2), y + dy * gap)
+            for gap, (dx, dy) in itertools.product((24, 48, 80, 120), ways)
+        ]
 
-    def with_caption(self, lines: list[tuple[str, str]]) -> Image.Image:
+        def harm(at: _Point) -> float:
+            """Add the shares of regions that a label hides to the names that its line crosses."""
+            hidden = self._owners_in(_around(stamp, *at))
+            line = [(u, v, u, v) for u, v in np.linspace((x, y), at, 20).tolist()]
+            crossed = sum(any(_overlap(step, box) for step in line) for box in self._taken)
+            return crossed + round(float((1 / sizes[hidden[hidden != 0]]).sum()), 1)
+
+        if free := [at for at in places if self._is_free(_around(stamp, *at))]:
+            at = min(free, key=harm)
+            self._pen.line([(x, y), at], _INK)
+            self._pen.ellipse((x - 1, y - 1, x + 1, y + 1), _INK)
+            self._pen.rectangle(_around(stamp, *at), _colour(number), _INK)
+            self._write(stamp, _around(stamp, *at))
+
+    def with_caption(self) -> Image.Image:
         """Return the finished picture, with its axes and a line for each (symbol, text)."""
-        width, height = self._image.size
-        texts = [" ".join(text.split())[:160] for _, text in lines]
+        (width, height), lines = self._image.size, self._caption
+        texts = [self._lettering.legible(text)[:160] for _, text in lines]
         widest = max(width, _NARROWEST, *(30 + round(self._font.getlength(t)) for t in texts))
         size = _LEFT + widest + _RIGHT, _TOP + height + _LINE * (len(lines) + 1)
         page = Image.new("RGB", size, (244, 244, 244))
@@ -189,9 +216,9 @@ def _overlap(a: _Box, b: _Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
-def _shortened(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_NAME else "..." + text[3 - _LONGEST_NAME :]
+def _around(stamp: Image.Image, x: float, y: float, space: float = 0) -> _Box:
+    across, down = stamp.width / 2 + space, stamp.height / 2 + space
+    return x - across, y - down, x + across, y + down
 
 
 def _within(start: _Point, end: _Point, size: tuple[int, int]) -> list[_Point] | None:

@@ -66,7 +66,7 @@ def _draw(table: Table, node: Node, area: Rect, pen: Pen) -> None:
     match node:
         case Card():
             ring = GOLD if node is table.selected else BLUE if is_focused else None
-            _card(pen, node, area, ring or (WHITE if is_hovered else None))
+            _card(pen, node, area, ring or (BLACK if is_hovered else None))
         case Pile():
             pen.box(area, GOLD if node.is_inviting else CHALK, 14)
             pen.box(area, SHADE, 14, grow=-4 if node.is_inviting else -2)
@@ -116,7 +116,7 @@ def _draw(table: Table, node: Node, area: Rect, pen: Pen) -> None:
 def _card(pen: Pen, card: Card, area: Rect, ring: str | None) -> None:
     if card.is_lifted:
         pen.box(Rect(area.x + 7, area.y + 10, area.width, area.height), "#0e3a28", 9, grow=2)
-    pen.box(area, ring or "#55645c", 9, grow=3 if ring else 1)
+    pen.box(area, ring or "#55645c", 9, grow=3 if ring else 1.5)
     pen.box(area, PAPER, 9)
     ink = _ink(card)
     pen.text(card.rank, (-31, -51), 19, ink, bold=True)

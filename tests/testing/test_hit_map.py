@@ -1,10 +1,11 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from kit_scenes import box
-from PIL import Image
+from PIL import Image, ImageChops
 
 from dispatcher import Stage
 from dispatcher.testing import User
@@ -58,6 +59,42 @@ def test_a_missed_node_is_marked(tmp_path):
     outlined = colours(user.hit_map("deal").save(tmp_path / "map.png").read_bytes())
     assert RED not in plain
     assert 50 < crossed[RED] < 500 < outlined[RED]
+
+
+def picture_of(name, width=600, height=60):
+    scene = Scene()
+    box(scene, name, 0, 0, width, height)
+    return HitMap(scene, scene.pick, area=(0, 0, 600, 200)).png()
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("ä", "ö"),
+        ("да", "не"),
+        ("日本", "中国"),
+        ("a\0", "a\1"),
+        ("\ud800", "x"),
+        ("</b>", "i</b>"),
+    ],
+    ids=ascii,
+)
+def test_different_names_look_different_whatever_fonts_there_are(one, other):
+    assert picture_of(one) != picture_of(other)
+
+
+@pytest.mark.parametrize(("width", "height"), [(70, 50), (22, 150)])
+def test_a_name_is_folded_or_turned_to_stay_on_its_node(width, height):
+    named, short = (opened(picture_of(name, width, height)) for name in ("queen of hearts", "q"))
+    left, top, right, bottom = ImageChops.difference(named, short).getbbox()
+    assert right - left <= width
+    assert bottom - top <= height
+
+
+def test_the_example_draws_its_map(tmp_path):
+    example = Path(__file__).parents[2] / "examples" / "hit_map.py"
+    subprocess.run([sys.executable, example, tmp_path / "map.png"], check=True)
+    assert RED in colours((tmp_path / "map.png").read_bytes())
 
 
 def test_it_looks_through_cameras_and_modals():
