@@ -1,5 +1,7 @@
 """pygame's game controllers, and the joysticks whose layout SDL does not know."""
 
+import warnings
+
 import pygame
 from pygame._sdl2 import controller as sdl_controller
 from pygame.event import Event
@@ -55,10 +57,18 @@ class Controllers:
         self._connected: dict[int, list[object]] = {}
         # A controller sends each action as a joystick's too.
         self._mapped: set[int] = set()
+        # pygame announces a device once, perhaps to an earlier screen's loop. The Stage hears of
+        # these with a later event, by when the application has added its listeners.
+        count = pygame.joystick.get_count() if pygame.joystick.get_init() else 0
+        self._unannounced = [number for index in range(count) for number in self._open(index)]
 
     def feed(self, event: Event) -> bool:
         """Translate one event, and return whether the scene used it."""
         kind = event.type
+        if kind in (pygame.JOYDEVICEADDED, pygame.CONTROLLERDEVICEADDED):
+            self._unannounced += self._open(event.device_index)
+        while self._unannounced:
+            self._stage.controller_connect(self._unannounced.pop(0))
         if kind in _CONTROLLER_INPUT:
             number = _number(event)
             self._mapped.add(number)
@@ -69,9 +79,7 @@ class Controllers:
         if kind in _JOYSTICK_INPUT:
             number = _number(event)
             return number not in self._mapped and self._joystick(number, event)
-        if kind in (pygame.JOYDEVICEADDED, pygame.CONTROLLERDEVICEADDED):
-            self._connect(event.device_index)
-        elif kind in (pygame.JOYDEVICEREMOVED, pygame.CONTROLLERDEVICEREMOVED):
+        if kind in (pygame.JOYDEVICEREMOVED, pygame.CONTROLLERDEVICEREMOVED):
             self._disconnect(event.instance_id)
         return False
 
@@ -98,21 +106,33 @@ class Controllers:
         report = self._stage.controller_down if is_down else self._stage.controller_up
         return report(button, controller=number)
 
-    def _connect(self, index: int) -> None:
+    def _open(self, index: int) -> list[int]:
+        """Hold a device open, and return its number if it is new."""
         number = index
         handles: list[object] = []
         # An event that was posted, as by a test or a replay, has no device behind it.
         if pygame.joystick.get_init() and index < pygame.joystick.get_count():
-            joystick = pygame.joystick.Joystick(index)
+            try:
+                joystick = pygame.joystick.Joystick(index)
+            except pygame.error as error:
+                # A pad that the user may not open must not keep the mouse and keys from working.
+                warnings.warn(
+                    f"cannot open joystick {index}: {error}", RuntimeWarning, stacklevel=1
+                )
+                return []
             number = joystick.get_instance_id()
             handles.append(joystick)
-            sdl_controller.init()
+            if not sdl_controller.get_init():
+                sdl_controller.init()
+                # Left half alive by `pygame.quit`, it would send nothing after the next `init`.
+                pygame.register_quit(sdl_controller.quit)
             if number not in self._connected and sdl_controller.is_controller(index):
                 handles.append(sdl_controller.Controller(index))
                 self._mapped.add(number)
-        if number not in self._connected:
-            self._connected[number] = handles
-            self._stage.controller_connect(number)
+        if number in self._connected:
+            return []
+        self._connected[number] = handles
+        return [number]
 
     def _disconnect(self, number: int) -> None:
         was_known = self._connected.pop(number, None) is not None or number in self._mapped

@@ -53,15 +53,17 @@ _KEYS: dict[int, str] = {
 _NO_CHARACTER = 1 << 30
 # The touch device of the fingers that SDL makes from a mouse.
 _MOUSE_AS_FINGER = -1
+# The delay and the interval of key repeat in a text field, in milliseconds.
+_REPEAT = 400, 35
 
 
 class PygameAdapter(Adapter):
     """Translates the events that it is fed. Points are the display surface's pixels.
 
-    Controllers are opened as pygame announces them. Keys repeat once the application has called
-    `pygame.key.set_repeat`. pygame's text input is on from the start, and other code may rely on
-    that; with `text_only_while_typing` it is on only while `stage.is_typing`, so that an input
-    method cannot take the keys of a game.
+    Controllers are opened, now and as they are plugged in. Keys repeat while `stage.is_typing`, and
+    always once the application has called `pygame.key.set_repeat`. pygame's text input is on from
+    the start, and other code may rely on that; with `text_only_while_typing` it is on only while
+    `stage.is_typing`, so that an input method cannot take the keys of a game.
     """
 
     def __init__(self, stage: Stage, *, text_only_while_typing: bool = False) -> None:
@@ -70,6 +72,7 @@ class PygameAdapter(Adapter):
         self._controllers = Controllers(stage)
         self._mouse_position: tuple[float, float] | None = None
         self._fingers: dict[tuple[int, int], int] = {}
+        self._has_set_repeat = False
         self._follow_focus(self._switch_text_input)
         self._switch_text_input(None)
 
@@ -87,13 +90,16 @@ class PygameAdapter(Adapter):
         return self._controllers.feed(event) if translate is None else translate(self, event)
 
     def _detach(self) -> None:
-        if self._text_only_while_typing and pygame.display.get_init():
-            pygame.key.start_text_input()
+        if pygame.display.get_init():
+            self._switch_repeat(False)
+            if self._text_only_while_typing:
+                pygame.key.start_text_input()
         self._controllers.close()
 
     def _switch_text_input(self, _event: object) -> None:
         if not pygame.display.get_init():
             return
+        self._switch_repeat(self._stage.is_typing)
         if self._stage.is_typing:
             area = self._typing_area()
             if area is not None:
@@ -101,6 +107,16 @@ class PygameAdapter(Adapter):
             pygame.key.start_text_input()
         elif self._text_only_while_typing:
             pygame.key.stop_text_input()
+
+    def _switch_repeat(self, is_typing: bool) -> None:
+        """Let a held Backspace go on erasing, unless the application has a setting of its own."""
+        if is_typing and not pygame.key.get_repeat()[0]:
+            pygame.key.set_repeat(*_REPEAT)
+            self._has_set_repeat = True
+        elif self._has_set_repeat and not is_typing:
+            self._has_set_repeat = False
+            if pygame.key.get_repeat() == _REPEAT:
+                pygame.key.set_repeat()
 
     def _copy_is_used(self, event: Event) -> bool:
         """Answer for the mouse event that SDL sends ahead of a finger's or the wheel's own."""

@@ -17,7 +17,7 @@ FINE = 2
 def run(table: Table) -> None:
     pygame.init()
     pygame.display.set_caption(TITLE)
-    pygame.key.set_repeat(400, 35)
+    pygame.key.set_repeat(400, 35)  # So that a held Tab or arrow goes on moving the focus.
     screen = pygame.display.set_mode((WIDTH, HEIGHT))
     canvas = pygame.Surface((WIDTH * FINE, HEIGHT * FINE))
     adapter = PygameAdapter(table.stage, text_only_while_typing=True)

@@ -148,6 +148,18 @@ def test_text_input_follows_the_focus(surface, stage, monkeypatch, only_while_ty
     assert "".join(switches) == expected
 
 
+@pytest.mark.parametrize("own", [(0, 0), (250, 20)])
+def test_keys_repeat_in_a_field_and_the_applications_setting_is_kept(surface, stage, own):
+    pygame.key.set_repeat(*own)
+    with PygameAdapter(stage):
+        stage.focused = stage.scene.find("field")
+        assert pygame.key.get_repeat() == (own if any(own) else (400, 35))
+        stage.focused = None
+        assert pygame.key.get_repeat() == own
+        stage.focused = stage.scene.find("field")
+    assert pygame.key.get_repeat() == own
+
+
 def test_a_controller_that_is_also_a_joystick_is_heard_once(feed, log):
     feed(
         pygame.CONTROLLERAXISMOTION, instance_id=3, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=-32768
@@ -171,7 +183,8 @@ def test_an_unmapped_joystick_has_a_hat_a_stick_and_four_buttons(feed, log):
     ]
 
 
-def test_sdls_virtual_controller_from_plugging_to_unplugging(monkeypatch, surface, adapter, log):
+@pytest.fixture
+def sdl(monkeypatch, surface):
     libraries = list(Path(pygame.__file__).parents[1].glob("pygame*.libs/libSDL2-2*"))
     if not libraries:
         pytest.skip("this pygame does not bring its own SDL as Linux wheels do")
@@ -179,7 +192,33 @@ def test_sdls_virtual_controller_from_plugging_to_unplugging(monkeypatch, surfac
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     pygame.joystick.init()
+    return sdl
 
+
+def test_a_controller_that_was_announced_to_an_earlier_loop_is_heard(sdl, stage, log):
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    pygame.event.get()
+    with PygameAdapter(stage) as adapter:
+        pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+        number = sdl.SDL_JoystickInstanceID(pad)
+        sdl.SDL_JoystickSetVirtualButton(pad, pygame.CONTROLLER_BUTTON_Y, 1)
+        for event in pygame.event.get():
+            adapter.feed(event)
+    assert f"ControllerConnected {number}" in log
+    assert only(log, "ControllerDown") == [f"ControllerDown y {number}"]
+
+
+def test_a_controller_that_cannot_be_opened_is_skipped(sdl, stage, monkeypatch):
+    def refuse(_index):
+        raise pygame.error("permission denied")
+
+    sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    monkeypatch.setattr(pygame.joystick, "Joystick", refuse)
+    with pytest.warns(RuntimeWarning, match="permission denied"):
+        PygameAdapter(stage).close()
+
+
+def test_sdls_virtual_controller_from_plugging_to_unplugging(sdl, adapter, log):
     def pump():
         for event in pygame.event.get():
             adapter.feed(event)
