@@ -54,7 +54,7 @@ class Reach:
         """Return the best point to act at, without dispatching anything."""
         found = self.shut_out() or self._find()
         if not isinstance(found, Obstacle):
-            return self._deafness(found) or found
+            return self._deafness(found) or self._where_it_listens(found)
         # A Cocos listener that is off has no turn anywhere, which a search takes for geometry.
         if not self.shut_out() and self.gesture.has_cocos_listener(self.stage, self.node):
             return self._deafness(None) or found
@@ -77,6 +77,32 @@ class Reach:
                 if point := self._look(search, self.parts(passing=True)):
                     return point
         return self._open_ground() or self.diagnose(search)
+
+    def _where_it_listens(self, point: Vector2) -> Vector2:
+        """Prefer a point at which Cocos's rules let the press get to the node's own listeners."""
+        stage, node, gesture = self.stage, self.node, self.gesture
+        if gesture.opening is not PointerDown or not gesture.listeners_on(stage, node):
+            return point
+        is_cocos = gesture.has_cocos_listener(stage, node)
+        if not (is_cocos or stage.events.has_event_listener(EventListenerTouchOneByOne)):
+            return point
+
+        def probe(x: float, y: float) -> Sequence[Node] | None:
+            for turn in stage.rehearse(x, y).turns:
+                if turn.skipped is None and turn.node is not None:
+                    if turn.node is node and self._is_cocos(turn):
+                        return None
+                    if _may_swallow(turn.listener):
+                        return [turn.node]
+            if not is_cocos:
+                return self.probe_target(x, y)
+            in_front = itertools.takewhile(lambda each: each is not node, _solids(stage, x, y))
+            return list(in_front) or [node]
+
+        if probe(*point) is None:
+            return point
+        parts = iter([node] * (node.shape is not None)) if is_cocos else self.parts()
+        return self._look(Search(Screen(stage, is_careful=True), probe), parts) or point
 
     def _look(self, search: Search, parts: Iterator[Node]) -> Vector2 | None:
         for part in parts:
@@ -108,7 +134,12 @@ class Reach:
         return node.shape is None and self.gesture.has_cocos_listener(stage, node)
 
     def is_overhearing(self) -> bool:
-        """Return whether the subtree has Cocos listeners, which need not be the target."""
+        """Return whether the node goes by Cocos listeners, which need not be the target.
+
+        Its descendants' listeners count only if it has none of its own.
+        """
+        if own := self.gesture.listeners_on(self.stage, self.node):
+            return any(map(self.gesture.is_for_cocos, own))
         return any(
             self.gesture.has_cocos_listener(self.stage, each)
             for each in self.node.traverse_visible()
@@ -137,8 +168,7 @@ class Reach:
         hit, dragged = self.stage.pick(x, y), self._dragged
         if hit is None or dragged is None or not hit.is_within(dragged):
             return hit
-        solid = [s.node for s in self.stage.survey(x, y) if s.obstacle in (None, Skip.COVERED)]
-        return next((node for node in solid if not node.is_within(dragged)), None)
+        return next((n for n in _solids(self.stage, x, y) if not n.is_within(dragged)), None)
 
     def probe_target(self, x: float, y: float) -> Sequence[Node] | None:
         """Let a point through if the node or a descendant is its target."""
@@ -172,7 +202,7 @@ class Reach:
         if not (blockers and self.gesture.has_cocos_listener(stage, blockers[0])):
             return blockers
         # The target lets the press through, so it is kept out by one of those further back.
-        seen = [s.node for s in stage.survey(x, y) if s.obstacle in (None, Skip.COVERED)]
+        seen = _solids(stage, x, y)
         in_front = list(itertools.takewhile(lambda node: not node.is_within(self.node), seen))
         return in_front[::-1]
 
@@ -314,6 +344,11 @@ def listing(nodes: list[Node]) -> str:
     if len(nodes) > _NAMED:
         names.append(f"{len(nodes) - _NAMED:,} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _solids(stage: Stage, x: float, y: float) -> list[Node]:
+    """Return the target at a point, and the nodes that it covers."""
+    return [each.node for each in stage.survey(x, y) if each.obstacle in (None, Skip.COVERED)]
 
 
 def _is_passed(node: Node) -> bool:

@@ -292,6 +292,31 @@ def test_a_cocos_listener_is_aimed_at_past_swallowers_and_plain_covers():
     assert (len(began), swallowed) == (1, [])
 
 
+def test_a_tap_avoids_a_swallower_that_is_never_the_target(world):
+    hear_touches(
+        world.stage, box(world.scene, "grip", 0, 0, 139, 80, pass_through=True), swallows=True
+    )
+    assert world.user.tap("deal").x == 139.5
+    assert len(world.taps) == 1
+
+
+def test_a_cocos_listener_is_aimed_at_on_its_own_shape_and_not_its_childs():
+    stage = Stage()
+    card = box(stage.scene, "card", 0, 0, 50, 50)
+    began = hear_touches(stage, card)
+    box(card, "badge", 100, 0, 20, 20)
+    hear_touches(stage, box(stage.scene, "glass", 0, 0, 50, 50))
+    User(stage).tap(card)
+    assert len(began) == 1
+
+
+def test_a_child_that_overhears_does_not_make_up_for_a_lost_tap(world):
+    hear_touches(world.stage, box(world.deal, "label", 0, 0, 20, 20))
+    world.deal.pass_through = True
+    with pytest.raises(Unreachable, match="it is pass_through"):
+        world.user.tap("deal")
+
+
 def test_a_cocos_listener_under_a_swallower_is_not_reached():
     stage = Stage()
     hear_touches(stage, box(stage.scene, "card", 0, 0, 50, 50))
