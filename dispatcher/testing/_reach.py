@@ -84,8 +84,6 @@ class Reach:
         if gesture.opening is not PointerDown or not gesture.listeners_on(stage, node):
             return point
         is_cocos = gesture.has_cocos_listener(stage, node)
-        if not (is_cocos or stage.events.has_event_listener(EventListenerTouchOneByOne)):
-            return point
 
         def probe(x: float, y: float) -> Sequence[Node] | None:
             for turn in stage.rehearse(x, y).turns:
