@@ -1,5 +1,8 @@
 """Compile the engines with mypyc. Everything else about the package is in pyproject.toml."""
 
+import ast
+import json
+import re
 import sys
 from pathlib import Path
 
@@ -8,6 +11,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 ENGINES = ("scenegraph/_engine", "dispatcher/core/_engine", "dispatcher/input/_engine")
+PUBLIC_AND_COMPILED = ("event.py", "handles.py", "hot_methods.py")
 # An editable install stays interpreted, so that no stale binary hides an edit.
 BUILDING_COMMANDS = {"bdist_wheel", "build", "build_ext"}
 
@@ -26,6 +30,29 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
+def restore_docstrings(code: str, module: Path) -> str:
+    """Put a module's docstrings, which mypyc leaves out, into its generated C, for `help()`.
+
+    This depends on how that C is laid out, which is why pyproject.toml pins mypy's minor version.
+    """
+    for cls in ast.parse(module.read_text(encoding="utf-8")).body:
+        if not isinstance(cls, ast.ClassDef):
+            continue
+        owner = f"{module.stem}___{cls.name}"
+        for node in [cls, *cls.body]:
+            if not isinstance(node, ast.ClassDef | ast.FunctionDef) or not ast.get_docstring(node):
+                continue
+            if node is cls:
+                place = rf"(CPyType_{owner}_template_ = [^;]*?PyDoc_STR\(\"[^\n]*\")"
+            elif node.decorator_list:
+                place = rf"({owner}_get_{node.name},\s+[^,]+,\s+)NULL"
+            else:
+                place = rf"(CPyPy_{owner}___{node.name},\s+METH_[^\n]*\")"
+            text = json.dumps(ast.get_docstring(node), ensure_ascii=False).replace("\\", "\\\\")
+            code = re.sub(place, rf"\1 {text}", code, count=1)
+    return code
+
+
 def extensions() -> list[Extension]:
     """Return the compiled modules that this command needs."""
     if BUILDING_COMMANDS.isdisjoint(sys.argv):
@@ -36,7 +63,13 @@ def extensions() -> list[Extension]:
     # The modules that are not compiled may import extras, which are not here to be checked.
     arguments = ["--follow-imports=silent", *paths]
     group = "scenegraph._engine.shared"
-    return mypycify(arguments, opt_level="3", debug_level="0", group_name=group)
+    built = mypycify(arguments, opt_level="3", debug_level="0", group_name=group)
+    generated = Path("build/scenegraph/_engine/__native_shared.c")
+    code = generated.read_text(encoding="utf-8")
+    for module in PUBLIC_AND_COMPILED:
+        code = restore_docstrings(code, Path("dispatcher/core/_engine", module))
+    generated.write_text(code, encoding="utf-8")
+    return built
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})

@@ -3,6 +3,7 @@
 from dispatcher.core._controls import ControllerAxis, ControllerButton, Key, Modifiers, MouseButton
 from dispatcher.core._dispatcher import EventDispatcher
 from dispatcher.core._engine.event import COMPILED, EventCustom
+from dispatcher.core._engine.handles import EventListener, EventListenerCustom, EventListenerTyped
 from dispatcher.core._errors import DispatchDepthError
 from dispatcher.core._event import Event
 from dispatcher.core._events import (
@@ -26,16 +27,13 @@ from dispatcher.core._kinds import (
     TouchPhase,
 )
 from dispatcher.core._listeners import (
-    EventListener,
     EventListenerAcceleration,
     EventListenerController,
-    EventListenerCustom,
     EventListenerFocus,
     EventListenerKeyboard,
     EventListenerMouse,
     EventListenerTouchAllAtOnce,
     EventListenerTouchOneByOne,
-    EventListenerTyped,
 )
 from dispatcher.core._ties import Receiver
 from dispatcher.core._trace import Trace, TracedEvent, TracedTurn

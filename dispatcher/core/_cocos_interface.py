@@ -1,23 +1,21 @@
 """The half of `EventDispatcher` that Cocos has."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from dispatcher.core._engine import listening
-from dispatcher.core._engine.engine import Engine
 from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._engine.handles import EventListener, EventListenerCustom
+from dispatcher.core._engine.hot_methods import HotMethods
 from dispatcher.core._event import Event
 from dispatcher.core._kinds import ListenerType
-from dispatcher.core._listeners import EventListener, EventListenerCustom
 from scenegraph import Node
 
 _L = TypeVar("_L", bound=EventListener)
 
 
-class CocosInterface:
+class CocosInterface(HotMethods):
     """Cocos's methods, in snake case."""
-
-    _engine: Engine
 
     def add_event_listener_with_scene_graph_priority(self, listener: _L, node: Node) -> _L:
         """Register a listener on a node, and return it.
@@ -98,7 +96,3 @@ class CocosInterface:
     def dispatch_event(self, event: Event) -> bool:
         """Deliver an event now, and return whether it was stopped or a touch of it was claimed."""
         return self._engine.dispatch(event)
-
-    def dispatch_custom_event(self, name: str, data: Any = None) -> bool:
-        """Deliver `EventCustom(name, data)` now, and return whether it was stopped."""
-        return self._engine.dispatch_custom(name, data)

@@ -14,6 +14,12 @@ from scenegraph import Node, Vector2
 from scenegraph._engine.numbers import finite, vector2
 
 
+class BuiltInEvent(Event):
+    """Marks the events that have routing rules of their own, so one test rules them all out."""
+
+    __slots__ = ()
+
+
 @attrs.define(init=False, on_setattr=attrs.setters.NO_OP)
 class Touch:
     """One finger at one moment, in screen coordinates.
@@ -48,7 +54,7 @@ class Touch:
 
 
 @attrs.define(init=False, eq=False, on_setattr=attrs.setters.NO_OP)
-class EventTouch(Event):
+class EventTouch(BuiltInEvent):
     """Touches that began, moved, ended or were cancelled together. No id may repeat."""
 
     type: ClassVar[EventType] = EventType.TOUCH
@@ -66,7 +72,7 @@ class EventTouch(Event):
 
 
 @attrs.define(init=False, eq=False, on_setattr=attrs.setters.NO_OP)
-class EventKeyboard(Event):
+class EventKeyboard(BuiltInEvent):
     """A key going down, if `pressed`, or coming up."""
 
     type: ClassVar[EventType] = EventType.KEYBOARD
@@ -81,7 +87,7 @@ class EventKeyboard(Event):
 
 
 @attrs.define(init=False, eq=False, on_setattr=attrs.setters.NO_OP)
-class EventMouse(Event):
+class EventMouse(BuiltInEvent):
     """A mouse action at a screen point. A notch of scroll is 1, and +y is away from the user."""
 
     type: ClassVar[EventType] = EventType.MOUSE
@@ -124,7 +130,7 @@ def _reading(value: SupportsFloat) -> float:
 
 
 @attrs.define(eq=False)
-class EventAcceleration(Event):
+class EventAcceleration(BuiltInEvent):
     """A reading of an accelerometer."""
 
     type: ClassVar[EventType] = EventType.ACCELERATION
@@ -134,7 +140,7 @@ class EventAcceleration(Event):
 
 
 @attrs.define(eq=False)
-class EventFocus(Event):
+class EventFocus(BuiltInEvent):
     """The focus moving from one node to another. Either may be None."""
 
     type: ClassVar[EventType] = EventType.FOCUS
@@ -147,7 +153,7 @@ def _controller_action(value: Any) -> ControllerAction:
 
 
 @attrs.define(eq=False)
-class EventController(Event):
+class EventController(BuiltInEvent):
     """Something that a game controller did. `button`, or `axis` and `value`, say what."""
 
     type: ClassVar[EventType] = EventType.CONTROLLER
@@ -158,7 +164,7 @@ class EventController(Event):
     value: float = attrs.field(default=0.0, converter=_reading)
 
 
-class InputEvent(Event):
+class InputEvent(BuiltInEvent):
     """The base of typed events that hidden nodes, and those outside a modal, do not hear."""
 
     __slots__ = ()

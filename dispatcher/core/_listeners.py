@@ -1,12 +1,12 @@
-"""Listeners: the handles that users make, register and remove."""
+"""Cocos's listeners for input, which users make, register and remove."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, overload
 
 from dispatcher.core._controls import Key
 from dispatcher.core._engine import entry
-from dispatcher.core._engine.checks import checked_callback, checked_name
-from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._engine.checks import checked_callback
+from dispatcher.core._engine.handles import EventListener
 from dispatcher.core._events import (
     EventAcceleration,
     EventController,
@@ -28,76 +28,6 @@ _OnFocus = Callable[[Node | None, Node | None], object]
 _OnController = Callable[[EventController], object]
 
 
-class EventListener:
-    """What every listener has. Leaving its `with` block removes it."""
-
-    __slots__ = ("__weakref__", "_entry")
-    _entry: entry.Entry
-    type: ClassVar[ListenerType]
-
-    @property
-    def listener_id(self) -> object:
-        """What it listens for: a custom name, an event class, or else its `type`."""
-        key = self._entry.key
-        return self.type if isinstance(key, int) else key
-
-    @property
-    def is_registered(self) -> bool:
-        """Whether it has been added and not removed since."""
-        return self._entry.is_registered
-
-    @property
-    def enabled(self) -> bool:
-        """Whether it is called. Switching it off acts at once, and cancels its touches."""
-        return self._entry.enabled
-
-    @enabled.setter
-    def enabled(self, value: bool) -> None:
-        self._entry.set_enabled(bool(value))
-
-    @property
-    def node(self) -> Node | None:
-        """The node that it is registered on."""
-        record = self._entry.node
-        return record.node if record is not None and self.is_registered else None
-
-    @property
-    def priority(self) -> int:
-        """Its fixed priority, or 0 if it has none."""
-        return self._entry.priority
-
-    @property
-    def capture(self) -> bool:
-        """Whether it hears a targeted event on its way down from the root."""
-        return self._entry.captures
-
-    def remove(self) -> None:
-        """Stop listening at once, even in mid-dispatch. Removing twice does nothing."""
-        self._entry.remove()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_exception: object) -> None:
-        self.remove()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A copy is unregistered, so a node that keeps its listeners' handles can be copied.
-        return _unregistered, (type(self), *self._entry.blueprint())
-
-    def __deepcopy__(self, _memo: object) -> "EventListener":
-        return _unregistered(type(self), *self._entry.blueprint())
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._entry.describe()}>"
-
-
-def _unregistered(kind: type[EventListener], *blueprint: Any) -> EventListener:
-    listener = object.__new__(kind)
-    listener._entry = entry.from_blueprint(*blueprint)
-    return listener
-
-
 class _Callback(Generic[_F]):
     """An optional callback, which may also be assigned after the listener is made."""
 
@@ -117,26 +47,6 @@ class _Callback(Generic[_F]):
     def __set__(self, listener: EventListener, callback: _F | None) -> None:
         checked = None if callback is None else checked_callback(callback, self._name)
         listener._entry.all_callbacks()[self._place] = checked
-
-
-class EventListenerCustom(EventListener):
-    """Calls `callback(event)` for each `EventCustom` with this name."""
-
-    __slots__ = ()
-    type = ListenerType.CUSTOM
-
-    def __init__(self, name: str, callback: Callable[[EventCustom], object]) -> None:
-        self._entry = entry.Entry(checked_name(name), checked_callback(callback, "callback"))
-
-
-class EventListenerTyped(EventListener):
-    """The listener that `on` and `subscribe` return for a class of events."""
-
-    __slots__ = ()
-    type = ListenerType.TYPED
-
-    def __init__(self) -> None:
-        raise TypeError("a typed listener is made by EventDispatcher.on(kind, callback)")
 
 
 class EventListenerTouchOneByOne(EventListener):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Self
 import attrs
 
 from dispatcher.core._engine.checks import describe_event
+from dispatcher.core._engine.handles import EventListener
 from dispatcher.core._kinds import Skip
-from dispatcher.core._listeners import EventListener
 from scenegraph import Node
 
 if TYPE_CHECKING:

@@ -203,5 +203,5 @@ def test_help_describes_every_public_class(name):
 
 
 def test_help_shows_signatures():
-    assert "name, data=None" in pydoc.render_doc(EventCustom)
+    assert list(inspect.signature(EventCustom).parameters) == ["name", "data"]
     assert "once: bool = False" in str(inspect.signature(EventDispatcher.on))

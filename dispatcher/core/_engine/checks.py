@@ -2,12 +2,15 @@
 
 import operator
 import reprlib
-from enum import Enum
-from typing import Any, Final, TypeVar
+from enum import Enum, StrEnum
+from typing import Any, Final, TypeAlias, TypeVar
 
 from dispatcher.core._controls import Key
 
 _M = TypeVar("_M", bound=Enum)
+
+Name: TypeAlias = str | StrEnum
+"""A custom event's name. Were it plain `str`, compiled code would refuse before `checked_name`."""
 
 _KEYS: Final[dict[str, str]] = {key.value: key for key in Key}
 _LONGEST_DESCRIPTION: Final = 160

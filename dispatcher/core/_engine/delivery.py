@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.checks import describe_event
 from dispatcher.core._engine.entry import VACANT, Entry, is_paused
+from dispatcher.core._engine.event import is_stoppable, swap_progress
 from dispatcher.core._engine.guard import Faults, add_note
-from dispatcher.core._engine.ordering import Order, registered
-from dispatcher.core._engine.progress import Progress
+from dispatcher.core._engine.ordering import NO_TURNS, Order, registered
+from dispatcher.core._engine.progress import NOT_STOPPED, STOPPED, Progress
 from dispatcher.core._errors import DispatchDepthError
 from dispatcher.core._kinds import Skip
 from dispatcher.core._trace import TracedEvent, TracedTurn
@@ -28,14 +29,18 @@ class Delivery(Progress):
     """
 
     __slots__ = (
-        "engine", "event", "is_annotated", "is_input", "is_plain", "is_queued", "order", "outer",
-        "turn",
+        "enclosing", "engine", "event", "is_annotated", "is_input", "is_plain", "is_queued",
+        "is_stoppable", "is_taken", "order", "outer", "turn",
     )  # fmt: skip
 
     def __init__(self, engine: "Engine", event: object, order: Order) -> None:
         super().__init__()
         self.engine = engine
         self.event = event
+        self.is_stoppable = event is not None and is_stoppable(event)
+        # What the event was tied to before: the dispatch of it that encloses this one, if any.
+        self.enclosing = NOT_STOPPED
+        self.is_taken = False
         self.order = order
         self.outer: Delivery | None = None
         self.is_input = False
@@ -45,6 +50,34 @@ class Delivery(Progress):
         self.is_plain = True
         # The trace's record of the latest turn.
         self.turn: Any = None
+
+    # Until Python 3.12, each store of None changes one shared reference count, and those changes
+    # queue up in the processor. So the plain path tests a field before it stores to it.
+
+    def take(self, event: object, is_stoppable: bool, order: Order, is_queued: bool) -> None:
+        self.is_taken, self.is_stoppable, self.is_queued = True, is_stoppable, is_queued
+        self.event, self.order = event, order
+
+    def clear(self) -> None:
+        """Hold on to nothing, and be ready for another event."""
+        self.event, self.order = None, NO_TURNS
+        if self.node is not None or not self.is_plain or self.turn is not None:
+            self.node = self.turn = None
+        self.is_taken = self.is_stopped = self.is_annotated = False
+        self.is_plain = True
+
+    def attach(self) -> None:
+        """Make the event's `stop_propagation` and `current_target` refer to this dispatch."""
+        former = swap_progress(self.event, self)
+        if former is not NOT_STOPPED and former is not STOPPED:
+            self.enclosing = former
+
+    def detach(self) -> None:
+        if self.enclosing is NOT_STOPPED:
+            swap_progress(self.event, STOPPED if self.is_stopped else NOT_STOPPED)
+        else:
+            swap_progress(self.event, self.enclosing)
+            self.enclosing = NOT_STOPPED
 
     def deliver(self) -> None:
         order = self.order
@@ -62,7 +95,8 @@ class Delivery(Progress):
             entry = entries[start]
             start += 1
             if is_plain and entry.is_plain:
-                self.node = entry.node
+                if self.node is not entry.node:
+                    self.node = entry.node
                 callback = entry.callback
                 result = callback(event)
                 if result is not None:

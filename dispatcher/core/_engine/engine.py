@@ -11,16 +11,16 @@ from dispatcher.core._engine.checks import checked_callback, checked_name
 from dispatcher.core._engine.cocos import CocosDelivery
 from dispatcher.core._engine.delivery import Delivery, why_out_of_reach
 from dispatcher.core._engine.entry import Entry, first_entry
-from dispatcher.core._engine.event import EventCustom, enter_dispatch, is_stoppable, leave_dispatch
+from dispatcher.core._engine.event import EventCustom, is_stoppable
 from dispatcher.core._engine.guard import LIMIT, DispatchGuard, Faults
-from dispatcher.core._engine.ordering import NO_TURNS
-from dispatcher.core._engine.progress import Progress
+from dispatcher.core._engine.ordering import NO_TURNS, Order
 from dispatcher.core._engine.queue import Queue
 from dispatcher.core._engine.registry import Registry
 from dispatcher.core._engine.targeted import LifeDelivery, TargetedDelivery, keys_of
 from dispatcher.core._engine.touches import Touches
 from dispatcher.core._errors import DispatchDepthError
 from dispatcher.core._events import (
+    BuiltInEvent,
     EventAcceleration,
     EventController,
     EventFocus,
@@ -43,6 +43,7 @@ from scenegraph._native import mypyc_attr
 COCOS_INPUT: Final[tuple[Any, ...]] = (
     EventTouch, EventMouse, EventKeyboard, EventController, EventFocus, EventAcceleration,
 )  # fmt: skip
+_HAS_OWN_RULES: Final[tuple[Any, ...]] = (BuiltInEvent, EventCustom)
 
 # Python's own recursion limit can strike first. From this depth on, the events are to blame.
 _SURELY_A_LOOP: Final = 20
@@ -88,13 +89,25 @@ class Engine(Observer):
         self._life_events: list[tuple[Any, list[Record]]] = []
         self.touches = Touches(self)
         self.queue = Queue(self)
+        self._shared = Delivery(self, None, NO_TURNS)
         self.registry.home_ref = weakref.ref(self)
         self.registry.scene.observer = self
         self.registry.entered(tree.subtree(self.registry.scene.root))
 
     def dispatch_custom(self, name: object, data: object) -> bool:
-        event = EventCustom(name, data)
-        return self.start(Delivery(self, event, self._order_guard().order_for(name)))
+        event = EventCustom(checked_name(name), data)
+        return self._broadcast(event, True, self._order_guard().order_for(name), False)
+
+    def _broadcast(self, event: object, stoppable: bool, order: Order, is_queued: bool) -> bool:
+        """Deliver an event down an order. Outermost ones share a `Delivery`, to save making it."""
+        delivery = self._shared
+        if delivery.is_taken:
+            delivery = Delivery(self, None, order)
+        delivery.take(event, stoppable, order, is_queued)
+        try:
+            return self.start(delivery)
+        finally:
+            delivery.clear()
 
     def _order_guard(self) -> Registry:
         """Return the registry, which a thread may sort only if no other is dispatching."""
@@ -105,7 +118,7 @@ class Engine(Observer):
     def dispatch(self, event: object) -> bool:
         if isinstance(event, EventCustom):
             name = checked_name(event.name)
-            return self.start(Delivery(self, event, self._order_guard().order_for(name)))
+            return self._broadcast(event, True, self._order_guard().order_for(name), False)
         if not is_stoppable(event):
             raise TypeError(
                 f"dispatch_event needs an Event, not {reprlib.repr(event)}; use "
@@ -126,12 +139,13 @@ class Engine(Observer):
 
     def send(self, event: object, target: object, is_queued: bool) -> bool:
         registry = self._order_guard()
-        if target is None and not is_stoppable(event):
-            delivery = Delivery(self, event, registry.order_for_class(type(event)))
-        elif isinstance(event, COCOS_INPUT):
+        kind = type(event)
+        stoppable = is_stoppable(event)
+        if target is None and not (stoppable and issubclass(kind, _HAS_OWN_RULES)):
+            return self._broadcast(event, stoppable, registry.order_for_class(kind), is_queued)
+        if isinstance(event, COCOS_INPUT):
             return self._send_input(event)
-        else:
-            delivery = self._delivery_for(event, target)
+        delivery = self._delivery_for(event, target)
         delivery.is_queued = is_queued
         return self.start(delivery)
 
@@ -168,27 +182,22 @@ class Engine(Observer):
         return delivery.is_stopped
 
     def perform(self, delivery: Delivery) -> None:
-        guard, event = self.guard, delivery.event
+        guard = self.guard
         guard.enter(delivery)
-        enclosing: Progress | None = None
         try:
-            enclosing = enter_dispatch(event, delivery)
+            if delivery.is_stoppable:
+                delivery.attach()
             if self.traces:
                 delivery.record_start(False)
             delivery.deliver()
         except BaseException as error:
-            self._fail(delivery, enclosing, error)
+            self._fail(delivery, error)
             raise
-        self._leave(delivery, enclosing)
+        guard.leave(delivery)
         if guard.has_work and guard.depth == 0:
             self.finish(Faults())
 
-    def _leave(self, delivery: Delivery, enclosing: Progress | None) -> None:
-        self.guard.leave(delivery)
-        if enclosing is not None:
-            leave_dispatch(delivery.event, enclosing, delivery.is_stopped)
-
-    def _fail(self, delivery: Delivery, enclosing: Progress | None, error: BaseException) -> None:
+    def _fail(self, delivery: Delivery, error: BaseException) -> None:
         faults = Faults()
         try:
             is_a_loop = type(error) is RecursionError and self.guard.depth >= _SURELY_A_LOOP
@@ -196,7 +205,7 @@ class Engine(Observer):
             if not is_a_loop:
                 delivery.annotate(error)
         finally:
-            self._leave(delivery, enclosing)
+            self.guard.leave(delivery)
         if self.guard.depth == 0:
             self.finish(faults)
         faults.release()

@@ -20,12 +20,17 @@ _thread_id: Final[Any] = get_ident
 
 @final
 class DispatchGuard:
-    __slots__ = ("current", "depth", "has_spare_frames", "has_work", "is_finishing", "thread")
+    __slots__ = (
+        "current", "depth", "has_spare_frames", "has_work", "is_finishing", "queue_thread",
+        "thread",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self.depth = 0
         self.current: Delivery | None = None
         self.thread: object = None
+        # The thread that is draining the queue, which then need not be asked for at each event.
+        self.queue_thread: object = None
         # Whether anything waits for the outermost dispatch to end, and whether it is being done.
         self.has_work = False
         self.is_finishing = False
@@ -45,7 +50,7 @@ class DispatchGuard:
         self.thread = thread
 
     def enter(self, delivery: "Delivery") -> None:
-        thread = _thread_id()
+        thread = self.queue_thread if delivery.is_queued else _thread_id()
         # With no call between this test and the count, two threads cannot both pass.
         if self.depth > 0 or self.is_finishing:
             self.claim_thread()
@@ -53,7 +58,8 @@ class DispatchGuard:
                 self._go_deep(delivery)
         self.depth += 1
         self.thread = thread
-        delivery.outer = self.current
+        if self.current is not None:
+            delivery.outer = self.current
         self.current = delivery
 
     def _go_deep(self, delivery: "Delivery") -> None:
@@ -73,7 +79,10 @@ class DispatchGuard:
     def leave(self, delivery: "Delivery") -> None:
         self.current = delivery.outer
         self.depth -= 1
-        delivery.outer = None
+        if delivery.outer is not None:
+            delivery.outer = None
+        if delivery.is_stoppable:
+            delivery.detach()
 
     def too_deep(self, innermost: "Delivery") -> DispatchDepthError:
         """Return the error for endless nesting, naming one turn of the loop."""

@@ -10,14 +10,11 @@ from dispatcher.core._engine.checks import checked_callback, checked_name, check
 from dispatcher.core._engine.engine import COCOS_INPUT, Engine
 from dispatcher.core._engine.entry import Entry, entries_on, listeners_on
 from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._engine.handles import EventListener, EventListenerCustom, handle_for
 from dispatcher.core._kinds import ListenerType
 from scenegraph._engine import tree
 from scenegraph._engine.bulk import record_of
 from scenegraph._engine.record import Record
-
-_new: Final[Any] = object.__new__
-_CUSTOM: Final[Any] = _listeners.EventListenerCustom
-_TYPED: Final[Any] = _listeners.EventListenerTyped
 
 # Cocos's events have listener classes of their own, which `on` does not stand in for.
 _HEARD_BY: Final[dict[object, tuple[Any, ...]]] = {
@@ -27,7 +24,7 @@ _HEARD_BY: Final[dict[object, tuple[Any, ...]]] = {
     COCOS_INPUT[3]: (_listeners.EventListenerController,),
     COCOS_INPUT[4]: (_listeners.EventListenerFocus,),
     COCOS_INPUT[5]: (_listeners.EventListenerAcceleration,),
-    EventCustom: (_CUSTOM,),
+    EventCustom: (EventListenerCustom,),
 }
 
 
@@ -86,15 +83,9 @@ def _check_kind(kind: object) -> None:
         raise TypeError(f"{kind.__name__} is not a typed event; listen for it with {remedy}")
 
 
-def _handle(entry: Entry) -> Any:
-    listener = _new(_CUSTOM if isinstance(entry.key, str) else _TYPED)
-    listener._entry = entry
-    return listener
-
-
 def add_entry(engine: Engine, entry: Entry, node: Record | None) -> Any:
     """Register a new entry on a node, or else at priority 1, and return its listener."""
-    listener = _handle(entry)
+    listener = handle_for(entry)
     _register(engine, entry, listener, node, 1 if node is None else 0)
     return listener
 
@@ -120,7 +111,7 @@ def on(
     record, number = _place(node, priority, entry.captures)
     if owner is not None:
         _ties.tie_to_owner(entry, owner)
-    listener = _handle(entry)
+    listener = handle_for(entry)
     _register(engine, entry, listener, record, number)
     return listener
 
@@ -198,7 +189,7 @@ def _is_of_kind(entry: Entry, kind: Any) -> bool:
         return entry.listener.type is kind
     if isinstance(kind, str):
         return entry.key == kind
-    if issubclass(kind, _listeners.EventListener):
+    if issubclass(kind, EventListener):
         return isinstance(entry.listener, kind)
     return isinstance(entry.listener, _HEARD_BY[kind]) if kind in _HEARD_BY else entry.key is kind
 
@@ -214,9 +205,7 @@ def _matching(engine: Engine, kind: Any, first_only: bool) -> list[Entry]:
     _check_query(kind)
     registry = engine.registry
     is_key = isinstance(kind, str) or not (
-        isinstance(kind, ListenerType)
-        or issubclass(kind, _listeners.EventListener)
-        or kind in _HEARD_BY
+        isinstance(kind, ListenerType) or issubclass(kind, EventListener) or kind in _HEARD_BY
     )
     found: list[Entry] = []
     for key in [kind] if is_key else list(registry.groups):

@@ -87,6 +87,7 @@ class Queue:
         if not (self._posted or self._delays_made or self._backlog or self._batches):
             return 0
         guard.claim_thread()
+        guard.queue_thread = guard.thread
         self._is_processing = True
         due = self._take_due()
         done = 0
