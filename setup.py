@@ -11,7 +11,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 ENGINES = ("scenegraph/_engine", "dispatcher/core/_engine", "dispatcher/input/_engine")
-PUBLIC_AND_COMPILED = ("event.py", "handles.py", "hot_methods.py")
+PUBLIC_AND_COMPILED = ("event", "handles", "hot_methods", "spot")
 # An editable install stays interpreted, so that no stale binary hides an edit.
 BUILDING_COMMANDS = {"bdist_wheel", "build", "build_ext"}
 
@@ -66,8 +66,9 @@ def extensions() -> list[Extension]:
     built = mypycify(arguments, opt_level="3", debug_level="0", group_name=group)
     generated = Path("build/scenegraph/_engine/__native_shared.c")
     code = generated.read_text(encoding="utf-8")
-    for module in PUBLIC_AND_COMPILED:
-        code = restore_docstrings(code, Path("dispatcher/core/_engine", module))
+    for module in map(Path, paths):
+        if module.stem in PUBLIC_AND_COMPILED:
+            code = restore_docstrings(code, module)
     generated.write_text(code, encoding="utf-8")
     return built
 

@@ -10,11 +10,12 @@ from dispatcher.core import (
     Modifiers,
     MouseButton,
 )
+from dispatcher.input._engine.spot import Spot
 from scenegraph import Node, Vector2, Vector3
 
 
-@attrs.define(eq=False)
-class PointerEvent(InputEvent):
+@attrs.define(eq=False, slots=False, getstate_setstate=True)
+class PointerEvent(Spot, InputEvent):
     """The base of the events that have a place on screen.
 
     `position` is on screen, and `world_position` is where it falls on the target.

@@ -3,6 +3,7 @@
 import abc
 import copy
 import dataclasses
+import enum
 import inspect
 import pickle
 import pydoc
@@ -204,4 +205,24 @@ def test_help_describes_every_public_class(name):
 
 def test_help_shows_signatures():
     assert list(inspect.signature(EventCustom).parameters) == ["name", "data"]
-    assert "once: bool = False" in str(inspect.signature(EventDispatcher.on))
+    assert inspect.signature(EventDispatcher.on).parameters["once"].default is False
+
+
+EXPORTS = [getattr(dispatcher, name) for name in dispatcher.__all__]
+CLASSES = [one for one in EXPORTS if isinstance(one, type) and not issubclass(one, enum.Enum)]
+
+
+@pytest.mark.parametrize("kind", CLASSES)
+def test_help_describes_every_public_class_and_its_members(kind):
+    assert kind.__doc__
+    fields = attrs.fields_dict(kind) if attrs.has(kind) else {}
+    members = {
+        label: member
+        for label, member in inspect.getmembers_static(kind)
+        if label[0] != "_" and (inspect.isroutine(member) or isinstance(member, property))
+    }
+    assert [label for label, one in members.items() if not (one.__doc__ or label in fields)] == []
+
+
+def test_help_describes_compiled_properties():
+    assert "Switching it off acts at once" in pydoc.render_doc(dispatcher.EventListener)

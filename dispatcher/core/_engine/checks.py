@@ -12,12 +12,14 @@ _M = TypeVar("_M", bound=Enum)
 Name: TypeAlias = str | StrEnum
 """A custom event's name. Were it plain `str`, compiled code would refuse before `checked_name`."""
 
+# Compiled code would look this builtin up at each call.
+_is_callable: Final[Any] = callable
 _KEYS: Final[dict[str, str]] = {key.value: key for key in Key}
 _LONGEST_DESCRIPTION: Final = 160
 
 
 def checked_callback(callback: object, what: str) -> Any:
-    if not callable(callback):
+    if not _is_callable(callback):
         raise TypeError(
             f"{what} must be callable, not {reprlib.repr(callback)}; "
             "pass the function itself, without calling it"

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 from types import CoroutineType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.checks import describe_event
@@ -20,6 +20,8 @@ from scenegraph._engine.record import Record
 
 if TYPE_CHECKING:
     from dispatcher.core._engine.engine import Engine
+
+_COROUTINE: Final[Any] = CoroutineType
 
 
 class Delivery(Progress):
@@ -86,6 +88,7 @@ class Delivery(Progress):
         else:
             self.run(order.fixed, 0, order.split)
             self.run(order.on_nodes, 0, order.on_nodes_end)
+            self.node = None
             self.run(order.fixed, order.split, order.fixed_end)
 
     def run(self, entries: list[Entry], start: int, end: int) -> None:
@@ -95,7 +98,7 @@ class Delivery(Progress):
             entry = entries[start]
             start += 1
             if is_plain and entry.is_plain:
-                if self.node is not entry.node:
+                if entry.priority == 0:
                     self.node = entry.node
                 callback = entry.callback
                 result = callback(event)
@@ -166,8 +169,8 @@ class Delivery(Progress):
             faults.keep(error)
 
     def accept(self, result: object) -> object:
-        if isinstance(result, CoroutineType):
-            _asyncio.schedule(result, self.engine.tasks)
+        if type(result) is _COROUTINE:
+            _asyncio.schedule(cast(Any, result), self.engine.tasks)
             return None
         return result
 

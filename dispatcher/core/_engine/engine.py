@@ -7,16 +7,17 @@ from typing import Any, Final, final
 
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.aim import Viewer
-from dispatcher.core._engine.checks import checked_callback, checked_name
+from dispatcher.core._engine.audience import Audience
+from dispatcher.core._engine.checks import Name, checked_callback, checked_name
 from dispatcher.core._engine.cocos import CocosDelivery
 from dispatcher.core._engine.delivery import Delivery, why_out_of_reach
 from dispatcher.core._engine.entry import Entry, first_entry
-from dispatcher.core._engine.event import EventCustom, is_stoppable
+from dispatcher.core._engine.event import EventCustom, is_stoppable, subclass_test
 from dispatcher.core._engine.guard import LIMIT, DispatchGuard, Faults
 from dispatcher.core._engine.ordering import NO_TURNS, Order
 from dispatcher.core._engine.queue import Queue
 from dispatcher.core._engine.registry import Registry
-from dispatcher.core._engine.targeted import LifeDelivery, TargetedDelivery, keys_of
+from dispatcher.core._engine.targeted import LifeDelivery, TargetedDelivery
 from dispatcher.core._engine.touches import Touches
 from dispatcher.core._errors import DispatchDepthError
 from dispatcher.core._events import (
@@ -43,7 +44,8 @@ from scenegraph._native import mypyc_attr
 COCOS_INPUT: Final[tuple[Any, ...]] = (
     EventTouch, EventMouse, EventKeyboard, EventController, EventFocus, EventAcceleration,
 )  # fmt: skip
-_HAS_OWN_RULES: Final[tuple[Any, ...]] = (BuiltInEvent, EventCustom)
+_is_built_in: Final[Any] = subclass_test(BuiltInEvent)
+_is_metaclass: Final[Any] = subclass_test(type)
 
 # Python's own recursion limit can strike first. From this depth on, the events are to blame.
 _SURELY_A_LOOP: Final = 20
@@ -94,8 +96,8 @@ class Engine(Observer):
         self.registry.scene.observer = self
         self.registry.entered(tree.subtree(self.registry.scene.root))
 
-    def dispatch_custom(self, name: object, data: object) -> bool:
-        event = EventCustom(checked_name(name), data)
+    def dispatch_custom(self, name: Name, data: object) -> bool:
+        event = EventCustom(name, data)
         return self._broadcast(event, True, self._order_guard().order_for(name), False)
 
     def _broadcast(self, event: object, stoppable: bool, order: Order, is_queued: bool) -> bool:
@@ -127,7 +129,7 @@ class Engine(Observer):
         return self.send(event, None, False)
 
     def check_event(self, event: object, target: object) -> None:
-        if event is None or isinstance(event, type):
+        if event is None or _is_metaclass(type(event)) is True:
             example = f", such as {event.__name__}()" if isinstance(event, type) else ""
             raise TypeError(f"an event must be an instance{example}, not {event!r}")
         if target is not None and isinstance(event, COCOS_INPUT):
@@ -141,7 +143,8 @@ class Engine(Observer):
         registry = self._order_guard()
         kind = type(event)
         stoppable = is_stoppable(event)
-        if target is None and not (stoppable and issubclass(kind, _HAS_OWN_RULES)):
+        has_own_rules = stoppable and (_is_built_in(kind) is True or isinstance(event, EventCustom))
+        if target is None and not has_own_rules:
             return self._broadcast(event, stoppable, registry.order_for_class(kind), is_queued)
         if isinstance(event, COCOS_INPUT):
             return self._send_input(event)
@@ -150,12 +153,12 @@ class Engine(Observer):
         return self.start(delivery)
 
     def _delivery_for(self, event: object, target: object) -> Delivery:
-        keys = keys_of(event)
+        keys: tuple[object, ...] = type(event).__mro__
         if isinstance(event, EventCustom):
             keys = (event.name, *keys)
         if target is not None:
             path = tree.lineage(record_of(target, "target"))
-            delivery: Delivery = TargetedDelivery(self, event, path, keys)
+            delivery: Delivery = TargetedDelivery(self, event, path, Audience(self.registry, keys))
         elif isinstance(event, EventCustom):
             delivery = Delivery(self, event, self.registry.order_for_keys(keys))
         else:
@@ -274,15 +277,15 @@ class Engine(Observer):
         )
 
     def _announce(self, kind: Any, records: list[Record], faults: Faults) -> None:
-        keys: tuple[object, ...] = kind.__mro__
-        is_heard_by_all = bool(self.registry.fixed_for_keys(keys))
+        audience = Audience(self.registry, kind.__mro__)
+        is_heard_by_all = bool(audience.fixed())
         for record in records:
             entry = first_entry(record)
-            while entry is not None and entry.key is not kind and entry.key is not object:
+            while entry is not None and not audience.includes(entry):
                 entry = entry.next
             if is_heard_by_all or entry is not None:
                 try:
-                    self.start(LifeDelivery(self, kind(record.node), [record], keys))
+                    self.start(LifeDelivery(self, kind(record.node), [record], audience))
                 except BaseException as error:
                     faults.keep(error)
 

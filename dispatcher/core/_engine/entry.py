@@ -26,59 +26,21 @@ class Entry:
     """A listener that is registered again gets a new entry, so an entry is only ever used once."""
 
     __slots__ = (
-        "batches",
-        "callback",
-        "callbacks",
-        "captures",
-        "enabled",
-        "engine",
-        "group",
-        "ignores_modals",
-        "is_active",
-        "is_marked",
-        "is_once",
-        "is_plain",
-        "is_registered",
-        "is_waiting",
-        "key",
-        "label",
-        "listener",
-        "next",
-        "node",
-        "previous",
-        "priority",
-        "receiver_id",
-        "serial",
-        "shapeless_slot",
-        "slot",
-        "strays",
-        "swallows",
-        "tie",
+        "batches", "callback", "callbacks", "captures", "enabled", "engine", "group",
+        "ignores_modals", "is_active", "is_marked", "is_once", "is_plain", "is_registered",
+        "is_waiting", "key", "label", "listener", "next", "node", "previous", "priority",
+        "receiver_id", "serial", "shapeless_slot", "slot", "strays", "swallows", "tie",
     )  # fmt: skip
 
     def __init__(self, key: object, callback: Any) -> None:
+        # Compiled fields lie in this order. Those that a dispatch reads share cache lines.
         self.key = key
+        self.next: Entry | None = None
         # Custom and typed listeners have one callback; Cocos's other kinds have several.
         self.callback = callback
         self.callbacks: list[Any] | None = None
         self.node: Record | None = None
         self.priority = 0
-        self.serial = 0
-        # These two are set only while it is registered; the engine only if it is fixed.
-        self.listener: Any = None
-        self.engine: Engine | None = None
-
-        self.group: Group | None = None
-        self.slot = -1
-        self.shapeless_slot = -1
-        self.previous: Entry | None = None
-        self.next: Entry | None = None
-
-        self.tie: Any = None
-        self.label: str | None = None
-        self.receiver_id = 0
-        # How many dispatchers it has left whose running dispatches may still give it a turn.
-        self.strays = 0
 
         self.enabled = True
         self.is_once = False
@@ -92,6 +54,22 @@ class Entry:
         # Kept up to date by `refresh`, so that the dispatch loop reads one flag.
         self.is_active = False
         self.is_plain = False
+
+        self.serial = 0
+        # These two are set only while it is registered; the engine only if it is fixed.
+        self.listener: Any = None
+        self.engine: Engine | None = None
+
+        self.group: Group | None = None
+        self.slot = -1
+        self.shapeless_slot = -1
+        self.previous: Entry | None = None
+
+        self.tie: Any = None
+        self.label: str | None = None
+        self.receiver_id = 0
+        # How many dispatchers it has left whose running dispatches may still give it a turn.
+        self.strays = 0
 
     def refresh(self) -> None:
         is_active = self.is_registered and self.enabled and self.group is not None

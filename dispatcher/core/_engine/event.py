@@ -18,6 +18,15 @@ _reduce: Final[Any] = object.__reduce_ex__
 _EVENT: Final[Any] = Event
 
 
+def subclass_test(base: type) -> Any:
+    """Return `issubclass` for one base. Compiled, `isinstance` takes far longer to say no."""
+    check: Any = type.__subclasscheck__
+    return check.__get__(base)
+
+
+_is_event_class: Final[Any] = subclass_test(Event)
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NativeEvent(Event):
     """The base of the events that are compiled, because making one is most of a small dispatch."""
@@ -48,8 +57,7 @@ class EventCustom(NativeEvent):
 
 
 def is_stoppable(event: object) -> bool:
-    """Return whether it is an `Event`. `isinstance` takes longer to say no."""
-    return issubclass(type(event), _EVENT)
+    return _is_event_class(type(event)) is True
 
 
 def swap_progress(event: Any, progress: Progress) -> Progress:

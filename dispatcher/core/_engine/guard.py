@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from dispatcher.core._engine.event import EventCustom
 from dispatcher.core._errors import DispatchDepthError
+from scenegraph._native import mypyc_attr
 
 if TYPE_CHECKING:
     from dispatcher.core._engine.delivery import Delivery
@@ -28,9 +29,9 @@ class DispatchGuard:
     def __init__(self) -> None:
         self.depth = 0
         self.current: Delivery | None = None
-        self.thread: object = None
+        self.thread = 0
         # The thread that is draining the queue, which then need not be asked for at each event.
-        self.queue_thread: object = None
+        self.queue_thread = 0
         # Whether anything waits for the outermost dispatch to end, and whether it is being done.
         self.has_work = False
         self.is_finishing = False
@@ -41,19 +42,17 @@ class DispatchGuard:
 
     def claim_thread(self) -> None:
         """Make this thread the dispatching one, unless another is at work."""
-        thread = _thread_id()
+        thread: int = _thread_id()
         if (self.depth > 0 or self.is_finishing) and thread != self.thread:
-            raise RuntimeError(
-                "another thread is dispatching on this EventDispatcher; "
-                "from other threads use post(event), which is safe"
-            )
+            raise _busy()
         self.thread = thread
 
     def enter(self, delivery: "Delivery") -> None:
-        thread = self.queue_thread if delivery.is_queued else _thread_id()
+        thread: int = self.queue_thread if delivery.is_queued else _thread_id()
         # With no call between this test and the count, two threads cannot both pass.
         if self.depth > 0 or self.is_finishing:
-            self.claim_thread()
+            if thread != self.thread:
+                raise _busy()
             if self.depth >= _DEEP:
                 self._go_deep(delivery)
         self.depth += 1
@@ -100,11 +99,19 @@ class DispatchGuard:
         )
 
 
+def _busy() -> RuntimeError:
+    return RuntimeError(
+        "another thread is dispatching on this EventDispatcher; "
+        "from other threads use post(event), which is safe"
+    )
+
+
 def _name_of(event: object) -> str:
     return repr(event.name) if isinstance(event, EventCustom) else type(event).__name__
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Faults:
     """Holds back exceptions while work that must not be skipped goes on."""
 

@@ -1,7 +1,7 @@
 """The listeners that `on` returns. They are compiled, because making one is most of its cost."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Final, Self, cast
 
 from dispatcher.core._engine.checks import Name, checked_callback, checked_name
 from dispatcher.core._engine.entry import Entry, from_blueprint
@@ -104,12 +104,16 @@ class EventListenerTyped(EventListener):
         raise TypeError("a typed listener is made by EventDispatcher.on(kind, callback)")
 
 
+_new_custom: Final[Any] = EventListenerCustom.__new__
+_new_typed: Final[Any] = EventListenerTyped.__new__
+
+
 def handle_for(entry: Entry) -> EventListener:
     """Return a new listener for a custom or typed entry."""
-    listener: EventListener
-    if isinstance(entry.key, str):
-        listener = EventListenerCustom.__new__(EventListenerCustom)
-    else:
-        listener = EventListenerTyped.__new__(EventListenerTyped)
+    is_custom = isinstance(entry.key, str)
+    listener = cast(
+        EventListener,
+        _new_custom(EventListenerCustom) if is_custom else _new_typed(EventListenerTyped),
+    )
     listener._entry = entry
     return listener

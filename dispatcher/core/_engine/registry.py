@@ -211,28 +211,15 @@ class Registry:
         group = self.groups.get(kind)
         if group is not None and group.bases_stamp == self.classes_stamp:
             return group.sorted()
-        groups = self._groups_for(kind.__mro__)
+        groups = self.groups_for(kind.__mro__)
         if group is not None and len(groups) == 1:
             group.bases_stamp = self.classes_stamp
         return self._order_over(groups)
 
     def order_for_keys(self, keys: tuple[object, ...]) -> Order:
-        return self._order_over(self._groups_for(keys))
+        return self._order_over(self.groups_for(keys))
 
-    def fixed_for_keys(self, keys: tuple[object, ...]) -> list[Entry]:
-        """Return the fixed entries for these keys in order, without sorting those on nodes."""
-        found = NOBODY
-        for key in keys:
-            group = self.groups.get(key)
-            if group is not None and group.fixed_listeners.size > 0:
-                fixed = group.sorted_fixed()
-                if found:
-                    fixed = ordering.merge(ordering.registered(found), ordering.registered(fixed))
-                    fixed = _once_for_each_receiver(fixed)
-                found = fixed
-        return found
-
-    def _groups_for(self, keys: tuple[object, ...]) -> list[Group]:
+    def groups_for(self, keys: tuple[object, ...]) -> list[Group]:
         groups: list[Group] = []
         for key in keys:
             group = self.groups.get(key)
@@ -248,7 +235,7 @@ class Registry:
         if order is None:
             on_nodes = [e for group in groups for e in group.entries() if e.node is not None]
             order = self._merged[ids] = Order(
-                self.fixed_for_keys(tuple([group.key for group in groups])),
+                fixed_in(groups),
                 ordering.sort_on_nodes(ordering.registered(on_nodes)),
             )
         return order
@@ -263,6 +250,19 @@ class Registry:
                 if listeners_on(record).home_ref is self.home_ref:
                     found.extend(entries_on(record))
         return [entry for entry in dict.fromkeys(found) if entry.group is None]
+
+
+def fixed_in(groups: list[Group]) -> list[Entry]:
+    """Return the fixed entries of these groups in order, without sorting those on nodes."""
+    found = NOBODY
+    for group in groups:
+        if group.fixed_listeners.size > 0:
+            fixed = group.sorted_fixed()
+            if found:
+                fixed = ordering.merge(ordering.registered(found), ordering.registered(fixed))
+                fixed = _once_for_each_receiver(fixed)
+            found = fixed
+    return found
 
 
 def _once_for_each_receiver(entries: list[Entry]) -> list[Entry]:

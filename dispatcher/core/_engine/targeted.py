@@ -4,26 +4,29 @@ A *seat* is a place along the way, as a number that grows with the order: a nega
 a node on the way down, a node on the way up, or a positive priority.
 """
 
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, final
 
+from dispatcher.core._engine.audience import Audience
 from dispatcher.core._engine.delivery import Delivery, why_inactive, why_unusable
 from dispatcher.core._engine.entry import Entry, first_entry, is_paused
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.ordering import NO_TURNS
 from dispatcher.core._kinds import Skip
 from scenegraph._engine.record import Record
+from scenegraph._native import mypyc_attr
 
 if TYPE_CHECKING:
     from dispatcher.core._engine.engine import Engine
 
 
+@mypyc_attr(free_list_len=1)
 class TargetedDelivery(Delivery):
     """Runs negative priorities, captures down `path`, bubbles up it, then positive priorities."""
 
     __slots__ = ("entries", "path", "seats", "started")
 
     def __init__(
-        self, engine: "Engine", event: object, path: list[Record], keys: tuple[object, ...]
+        self, engine: "Engine", event: object, path: list[Record], audience: Audience
     ) -> None:
         super().__init__(engine, event, NO_TURNS)
         self.is_plain = False
@@ -32,15 +35,15 @@ class TargetedDelivery(Delivery):
         self.seats: list[int] = []
         # How many of the entries have had their turn, or are having it.
         self.started = 0
-        fixed = engine.registry.fixed_for_keys(keys)
+        fixed = audience.fixed()
         for entry in fixed:
             if entry.priority < 0:
                 self._seat(entry, entry.priority)
         length = len(path)
         for step in range(length):
-            self._seat_node(path[length - 1 - step], keys, True, step)
+            self._seat_node(path[length - 1 - step], audience, True, step)
         for step in range(length):
-            self._seat_node(path[step], keys, False, length + step)
+            self._seat_node(path[step], audience, False, length + step)
         for entry in fixed:
             if entry.priority > 0:
                 self._seat(entry, 2 * length + entry.priority)
@@ -49,10 +52,10 @@ class TargetedDelivery(Delivery):
         self.entries.append(entry)
         self.seats.append(seat)
 
-    def _seat_node(self, node: Record, keys: tuple[object, ...], captures: bool, seat: int) -> None:
+    def _seat_node(self, node: Record, audience: Audience, captures: bool, seat: int) -> None:
         entry = first_entry(node)
         while entry is not None:
-            if entry.captures == captures and _is_among(entry.key, keys):
+            if entry.captures == captures and audience.includes(entry):
                 self._seat(entry, seat)
             entry = entry.next
 
@@ -74,21 +77,6 @@ class TargetedDelivery(Delivery):
         super().take_turn(entry)
 
 
-def _is_among(key: object, keys: tuple[object, ...]) -> bool:
-    if isinstance(key, str):
-        return key == keys[0]
-    for other in keys:  # noqa: SIM110 - compiled, this is a plain loop of pointer comparisons
-        if other is key:
-            return True
-    return False
-
-
-def keys_of(event: object) -> tuple[object, ...]:
-    kind: Any = type(event)
-    keys: tuple[object, ...] = kind.__mro__
-    return keys
-
-
 @final
 class LifeDelivery(TargetedDelivery):
     """Tells a node that it has entered or exited, whether or not it is in the scene by now."""
@@ -100,28 +88,41 @@ class LifeDelivery(TargetedDelivery):
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Opening:
     """Which seats an opening event reached, whether or not anyone there listened for it."""
 
-    __slots__ = ("first_seat", "heard", "last_seat", "missed", "path")
+    __slots__ = ("first_seat", "last_heard", "last_seat", "missed", "path")
 
     def __init__(self, path: list[Record]) -> None:
         self.path = path
-        self.heard: set[int] | None = None
+        self.last_heard: int | None = None
         self.missed: set[int] | None = None
         # The bounds, where there are any, of the seats that are owed the closing event.
         self.first_seat: int | None = None
         self.last_seat: int | None = None
 
+    def leave_out_the_deaf(self, engine: "Engine", is_input: bool) -> None:
+        """Note the seats that the event will not reach, as things stand at its start."""
+        length = len(self.path)
+        for step, node in enumerate(self.path):
+            if is_paused(node) or (is_input and engine.why_deaf(node, 0) is not None):
+                self.note_missed(length - 1 - step)
+                self.note_missed(length + step)
+        if is_input and engine.why_deaf(None, 1) is not None:
+            self.end_at(2 * length)
+
     def note_missed(self, seat: int) -> None:
+        """Owe nothing to a seat, unless someone in it has heard the event."""
         if self.missed is None:
             self.missed = set()
-        self.missed.add(seat)
+        if seat != self.last_heard:
+            self.missed.add(seat)
 
     def note_heard(self, seat: int) -> None:
-        if self.heard is None:
-            self.heard = set()
-        self.heard.add(seat)
+        self.last_heard = seat
+        if self.missed is not None:
+            self.missed.discard(seat)
 
     def reached_target(self) -> bool:
         """Return whether nobody stopped the event before its target's turn."""
@@ -136,8 +137,7 @@ class Opening:
 
     def leave_out_last_seat(self) -> None:
         """Owe nothing to the seat that stopped the event, because it turned the offer down."""
-        if self.last_seat is not None and self.heard is not None:
-            self.heard.discard(self.last_seat)
+        if self.last_seat is not None and self.last_heard is not None:
             self.last_seat -= 1
 
     def end_at(self, seat: int) -> None:
@@ -147,30 +147,24 @@ class Opening:
     def reached(self, seat: int) -> bool:
         if self.first_seat is not None and seat < self.first_seat:
             return False
-        if self.heard is not None and seat in self.heard:
-            return True
         if self.last_seat is not None and seat > self.last_seat:
             return False
         return self.missed is None or seat not in self.missed
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class OpeningDelivery(TargetedDelivery):
     """Sends a down, an enter or their like, and notes how far it got."""
 
     __slots__ = ("opening",)
 
-    def __init__(self, engine: "Engine", event: object, opening: Opening, is_input: bool) -> None:
-        super().__init__(engine, event, opening.path, keys_of(event))
+    def __init__(
+        self, engine: "Engine", event: object, opening: Opening, audience: Audience, is_input: bool
+    ) -> None:
+        super().__init__(engine, event, opening.path, audience)
         self.is_input = is_input
         self.opening = opening
-        length = len(self.path)
-        for step, node in enumerate(self.path):
-            if is_paused(node) or (is_input and engine.why_deaf(node, 0) is not None):
-                opening.note_missed(length - 1 - step)
-                opening.note_missed(length + step)
-        if is_input and engine.why_deaf(None, 1) is not None:
-            opening.end_at(2 * length)
 
     def deliver(self) -> None:
         try:
@@ -195,13 +189,16 @@ class OpeningDelivery(TargetedDelivery):
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class RepeatDelivery(TargetedDelivery):
     """Sends a key's repeat, only where its down went."""
 
     __slots__ = ("opening",)
 
-    def __init__(self, engine: "Engine", event: object, opening: Opening) -> None:
-        super().__init__(engine, event, opening.path, keys_of(event))
+    def __init__(
+        self, engine: "Engine", event: object, opening: Opening, audience: Audience
+    ) -> None:
+        super().__init__(engine, event, opening.path, audience)
         self.is_input = True
         self.opening = opening
 
@@ -210,6 +207,7 @@ class RepeatDelivery(TargetedDelivery):
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class ClosingDelivery(TargetedDelivery):
     """Sends a closing event wherever the opening one went, whatever has happened since.
 
@@ -219,8 +217,10 @@ class ClosingDelivery(TargetedDelivery):
 
     __slots__ = ("can_stop", "faults", "opening", "stopped_at", "was_stopped")
 
-    def __init__(self, engine: "Engine", event: object, opening: Opening, can_stop: bool) -> None:
-        super().__init__(engine, event, opening.path, keys_of(event))
+    def __init__(
+        self, engine: "Engine", event: object, opening: Opening, audience: Audience, can_stop: bool
+    ) -> None:
+        super().__init__(engine, event, opening.path, audience)
         self.opening = opening
         self.can_stop = can_stop
         self.was_stopped = False

@@ -1,10 +1,11 @@
 """Sending the Stage's events through the dispatcher."""
 
 from collections.abc import Callable
-from typing import Any, final
+from typing import Any, Final, final
 
 from dispatcher.core._controls import Modifiers
 from dispatcher.core._engine.aim import Aim
+from dispatcher.core._engine.audience import Audience
 from dispatcher.core._engine.engine import Engine
 from dispatcher.core._engine.entry import first_entry
 from dispatcher.core._engine.guard import Faults
@@ -14,16 +15,21 @@ from dispatcher.core._engine.targeted import (
     OpeningDelivery,
     RepeatDelivery,
     TargetedDelivery,
-    keys_of,
 )
+from dispatcher.input._engine.spot import Spot
 from dispatcher.input._engine.view import Sight, View, land
 from scenegraph._engine import tree
-from scenegraph._engine.numbers import vector2, vector3
 from scenegraph._engine.picking import Contact
 from scenegraph._engine.record import Record
+from scenegraph._native import mypyc_attr
+
+# Python 3.11 looks up the members of an enumeration slowly.
+_NO_MODIFIERS: Final[Any] = Modifiers.NONE
+_new: Final[Any] = Spot.__new__
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Pointer:
     """Where the mouse or a finger is, and what its events say about it."""
 
@@ -34,11 +40,12 @@ class Pointer:
         self.y = y
         self.button = button
         self.touch_id = touch_id
-        self.modifiers: Any = Modifiers.NONE
+        self.modifiers: Any = _NO_MODIFIERS
         self.camera: Any = None
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Turn(Aim):
     """The target's turn in a Cocos pass, at which `step` sends the targeted event."""
 
@@ -65,6 +72,7 @@ class Courier:
         self.view = view
         self.settings = settings
         self.clock = 0.0
+        self._audiences: dict[object, Audience] = {}
 
     def is_confined(self) -> bool:
         return self.engine.registry.scene.region is not None
@@ -81,52 +89,70 @@ class Courier:
         """Return the nodes that input bubbles through, which end at the top modal."""
         return tree.lineage(record, self.engine.registry.scene.region)
 
-    def is_heard(self, kind: Any) -> bool:
-        """Return whether making an event of this class could be of any use."""
-        groups = self.engine.registry.groups
-        for base in kind.__mro__:
-            if base in groups:
-                return True
-        return bool(self.engine.traces)
+    def audience(self, kind: Any) -> Audience:
+        audience = self._audiences.get(kind)
+        if audience is None:
+            audience = self._audiences[kind] = Audience(self.engine.registry, kind.__mro__)
+        return audience
 
-    def pointer_event(self, kind: Any, record: Record, pointer: Pointer, *fields: object) -> Any:
+    def is_heard(self, kind: Any) -> bool:
+        """Return whether an event of this class could be of use anywhere in the scene."""
+        return bool(self.audience(kind).groups()) or bool(self.engine.traces)
+
+    def is_heard_along(self, kind: Any, path: list[Record]) -> bool:
+        return bool(self.engine.traces) or self.audience(kind).is_along(path)
+
+    def pointer_event(self, kind: Any, record: Record, pointer: Pointer) -> Any:
+        """Return an event that has the fields of `PointerEvent`. The caller sets any others."""
+        event: Spot = _new(kind)
         line = self.view.line_through(pointer.camera, pointer.x, pointer.y)
-        local, world = land(line, record)
-        return kind(
-            record.node,
-            vector2(pointer.x, pointer.y),
-            vector2(local[0], local[1]),
-            vector3(world[0], world[1], world[2] + 0.0),
-            pointer.button,
-            pointer.modifiers,
-            pointer.touch_id,
-            *fields,
-        )
+        event._on_target, event._in_world = land(line, record)
+        event._on_screen = pointer.x, pointer.y, 0.0
+        event.target, event.touch_id = record.node, pointer.touch_id
+        event.button, event.modifiers = pointer.button, pointer.modifiers
+        return event
 
     def send(self, event: object, path: list[Record]) -> bool:
         """Send input that opens and closes nothing, and return whether it was stopped."""
-        delivery = TargetedDelivery(self.engine, event, path, keys_of(event))
+        delivery = TargetedDelivery(self.engine, event, path, self.audience(type(event)))
         delivery.is_input = True
         return self.engine.start(delivery)
 
-    def open(self, event: object, opening: Opening, is_input: bool = True) -> bool:
+    def prepare(self, opening: Opening, is_input: bool) -> None:
+        """Note whom an opening event cannot reach. One that nobody hears needs no more."""
         if not self.engine.enabled:
             opening.reach_nobody()
-        return self.engine.start(OpeningDelivery(self.engine, event, opening, is_input))
+        opening.leave_out_the_deaf(self.engine, is_input)
+
+    def open(self, event: object, opening: Opening, is_input: bool = True) -> bool:
+        self.prepare(opening, is_input)
+        audience = self.audience(type(event))
+        return self.engine.start(OpeningDelivery(self.engine, event, opening, audience, is_input))
 
     def repeat(self, event: object, opening: Opening) -> bool:
-        return self.engine.start(RepeatDelivery(self.engine, event, opening))
+        audience = self.audience(type(event))
+        return self.engine.start(RepeatDelivery(self.engine, event, opening, audience))
 
     def close(
         self, event: object, opening: Opening, faults: Faults, can_stop: bool = False
     ) -> bool:
         """Send a closing event, even if the dispatcher is off. Exceptions go to `faults`."""
-        delivery = ClosingDelivery(self.engine, event, opening, can_stop)
+        audience = self.audience(type(event))
+        delivery = ClosingDelivery(self.engine, event, opening, audience, can_stop)
         try:
             self.engine.perform(delivery)
         except BaseException as error:
             faults.keep(error)
         return delivery.was_stopped
+
+    def close_at(
+        self, kind: Any, opening: Opening, pointer: Pointer, faults: Faults, can_stop: bool = False
+    ) -> bool:
+        """Close with a pointer event, which is made only if somebody would hear it."""
+        if not self.is_heard_along(kind, opening.path):
+            return False
+        event = self.pointer_event(kind, opening.path[0], pointer)
+        return self.close(event, opening, faults, can_stop)
 
 
 def listens(record: Record, kinds: tuple[object, ...]) -> bool:

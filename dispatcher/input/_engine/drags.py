@@ -31,7 +31,7 @@ class Drag:
 
     def __init__(self, courier: Courier, press: Press, opening: Opening) -> None:
         self.opening = opening
-        self.over = Crossings(courier, DragEnter, DragLeave, (opening.path[0].node,))
+        self.over = Crossings(courier, DragEnter, DragLeave, opening.path[0].node)
         # The screen point that the steps so far add up to.
         self.x = press.start_x
         self.y = press.start_y
@@ -53,8 +53,9 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
         path = [r for r in courier.path(record) if r is record or not listens(r, _TAKES_DRAGS)]
         opening = Opening(path)
         drag = Drag(courier, press, opening)
-        start = vector2(press.start_x, press.start_y)
-        event = courier.pointer_event(DragStart, record, press.pointer, press.pressed.node, start)
+        event = courier.pointer_event(DragStart, record, press.pointer)
+        event.pressed, event.start = press.pressed.node, vector2(press.start_x, press.start_y)
+        event.is_declined = False
         needs_no_start = not listens(record, _TAKES_DRAGS[:1])
         attempt(faults, courier.open, event, opening)
         if opening.reached_target() and not event.is_declined:
@@ -65,7 +66,7 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
             return
         if event.is_declined:
             opening.leave_out_last_seat()
-        courier.close(courier.pointer_event(DragCancel, record, press.pointer), opening, faults)
+        courier.close_at(DragCancel, opening, press.pointer, faults)
         if not event.is_declined:
             return
 
@@ -89,8 +90,7 @@ def _take_over(courier: Courier, press: Press, drag: Drag, faults: Faults) -> No
 def cancel_down(courier: Courier, press: Press, faults: Faults) -> None:
     down, press.down = press.down, None
     if down is not None:
-        event = courier.pointer_event(PointerCancel, press.pressed, press.pointer)
-        courier.close(event, down, faults)
+        courier.close_at(PointerCancel, down, press.pointer, faults)
 
 
 def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
@@ -100,9 +100,10 @@ def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
         return False
     pointer.camera = courier.view.camera_for(press.pressed, pointer.camera)
     dx, dy = _step_in_parent(courier, pointer, drag, record)
-    on_screen = vector2(pointer.x - drag.x, pointer.y - drag.y)
+    event = courier.pointer_event(DragMove, record, pointer)
+    event.delta = vector2(dx, dy)
+    event.screen_delta = vector2(pointer.x - drag.x, pointer.y - drag.y)
     drag.x, drag.y = pointer.x, pointer.y
-    event = courier.pointer_event(DragMove, record, pointer, vector2(dx, dy), on_screen)
     drag.version = -1
     is_stopped = courier.repeat(event, drag.opening)
     recheck(courier, press, drag, faults)
@@ -158,14 +159,15 @@ def drop(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     source = press.holder
     if _has_somewhere_to_land(courier, press):
         target = courier.engine.input_root() if sight.hit is None else sight.hit
-        event = courier.pointer_event(Drop, target, pointer, source.node)
+        event = courier.pointer_event(Drop, target, pointer)
+        event.source = source.node
         attempt(faults, courier.send, event, courier.path(target))
     drag.over.clear(pointer, faults)
-    dropped_on = None if sight.hit is None else sight.hit.node
-    event = courier.pointer_event(DragEnd, source, press.pointer, dropped_on)
+    event = courier.pointer_event(DragEnd, source, press.pointer)
+    event.dropped_on = None if sight.hit is None else sight.hit.node
     if not courier.close(event, drag.opening, faults, True):
         return False
-    courier.close(courier.pointer_event(DragCancel, source, press.pointer), drag.opening, faults)
+    courier.close_at(DragCancel, drag.opening, press.pointer, faults)
     return True
 
 
@@ -173,5 +175,4 @@ def cancel(courier: Courier, press: Press, faults: Faults) -> None:
     drag, press.drag = press.drag, None
     if drag is not None:
         drag.over.clear(press.pointer, faults)
-        event = courier.pointer_event(DragCancel, press.holder, press.pointer)
-        courier.close(event, drag.opening, faults)
+        courier.close_at(DragCancel, drag.opening, press.pointer, faults)

@@ -10,7 +10,7 @@ from dispatcher.input._engine.focus import Focus
 from dispatcher.input._engine.pinches import Pinches
 from dispatcher.input._engine.press import Press, distance_squared, is_beyond
 from dispatcher.input._engine.taps import Taps
-from dispatcher.input._events import PointerDown, PointerMove, PointerUp
+from dispatcher.input._events import PointerDown, PointerMove, PointerUp, Wheel
 from scenegraph._engine.record import Record
 
 
@@ -33,20 +33,30 @@ class Gestures:
         down = press.down = Opening(courier.path(press.pressed))
         requests = focus.requests
         try:
-            return courier.open(
-                courier.pointer_event(PointerDown, press.pressed, press.pointer), down
-            )
+            if courier.is_heard_along(PointerDown, down.path):
+                event = courier.pointer_event(PointerDown, press.pressed, press.pointer)
+                return courier.open(event, down)
+            courier.prepare(down, True)
+            return False
         finally:
             press.is_targeted = down.reached_target()
             # A listener that has moved the focus itself knows better.
             if press.is_live() and focus.requests == requests and not courier.engine.is_rehearsing:
                 focus.follow_press(down.path)
 
+    def are_moves_heard(self) -> bool:
+        return self.courier.is_heard(PointerMove)
+
     def move(self, target: Record, pointer: Pointer) -> bool:
         courier = self.courier
-        return courier.is_heard(PointerMove) and courier.send(
+        return self.are_moves_heard() and courier.send(
             courier.pointer_event(PointerMove, target, pointer), courier.path(target)
         )
+
+    def wheel(self, target: Record, pointer: Pointer, dx: float, dy: float) -> bool:
+        event = self.courier.pointer_event(Wheel, target, pointer)
+        event.dx, event.dy = dx, dy
+        return self.courier.send(event, self.courier.path(target))
 
     def advance(self, press: Press, faults: Faults) -> bool:
         """Pinch or drag, now that the press is somewhere new."""
@@ -83,8 +93,7 @@ class Gestures:
         down = press.down
         is_stopped = False
         if down is not None:
-            event = courier.pointer_event(PointerUp, press.pressed, pointer)
-            is_stopped = courier.close(event, down, faults, True)
+            is_stopped = courier.close_at(PointerUp, down, pointer, faults, True)
             if not is_stopped:
                 press.down = None
             elif not down.was_closed_at_target():

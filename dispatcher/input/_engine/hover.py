@@ -14,11 +14,12 @@ from scenegraph._engine.record import Record
 class Crossings:
     """The nodes that have been sent an enter and no leave, outermost first."""
 
-    def __init__(self, courier: Courier, enter: Any, leave: Any, fields: tuple[Any, ...]) -> None:
+    def __init__(self, courier: Courier, enter: Any, leave: Any, source: object) -> None:
         self.courier = courier
         self.enter = enter
         self.leave = leave
-        self.fields = fields
+        # The node that is dragged, or None for plain hover.
+        self.source = source
         self.entered: list[Opening] = []
 
     def move_to(self, hit: Record | None, pointer: Pointer, faults: Faults) -> None:
@@ -40,30 +41,36 @@ class Crossings:
         while shared < min(len(path), len(former)) and former[shared].path[0] is path[shared]:
             shared += 1
         # Past the shared start, a node stays entered only if it has been reparented or confined.
-        staying: dict[Record, Opening] = {}
-        is_simple = len(former) - shared <= 1 and len(path) - shared <= 1
-        ahead = set() if is_simple else set(path[shared:])
+        staying: dict[Record, Opening] | None = None
+        if len(former) > shared and (len(former) - shared > 1 or len(path) - shared > 1):
+            ahead = set(path[shared:])
+            staying = {one.path[0]: one for one in former[shared:] if one.path[0] in ahead}
         while len(former) > shared:
             opening = former.pop()
-            record = opening.path[0]
-            if record in ahead:
-                staying[record] = opening
-            else:
-                event = courier.pointer_event(self.leave, record, pointer, *self.fields)
-                courier.close(event, opening, faults)
-        for record in path[shared:]:
-            kept = staying.get(record)
-            if kept is not None:
-                former.append(kept)
+            is_left = staying is None or opening.path[0] not in staying
+            if is_left and courier.is_heard_along(self.leave, opening.path):
+                courier.close(self._event(self.leave, opening, pointer), opening, faults)
+        for place in range(shared, len(path)):
+            record = path[place]
+            if staying is not None and record in staying:
+                former.append(staying[record])
             elif courier.is_reachable(record) and not courier.engine.is_sealed:
                 self._enter(record, pointer, faults)
 
+    def _event(self, kind: Any, opening: Opening, pointer: Pointer) -> object:
+        event = self.courier.pointer_event(kind, opening.path[0], pointer)
+        if self.source is not None:
+            event.source = self.source
+        return event
+
     def _enter(self, record: Record, pointer: Pointer, faults: Faults) -> None:
-        opening = Opening([record])
+        courier, opening = self.courier, Opening([record])
         self.entered.append(opening)
         try:
-            event = self.courier.pointer_event(self.enter, record, pointer, *self.fields)
-            self.courier.open(event, opening)
+            if courier.is_heard_along(self.enter, opening.path):
+                courier.open(self._event(self.enter, opening, pointer), opening)
+            else:
+                courier.prepare(opening, True)
         except BaseException as error:
             faults.keep(error)
 
@@ -78,7 +85,7 @@ class Hover:
         self.is_in_window = False
         self.hit: Record | None = None
         self._sight: Sight | None = None
-        self._crossings = Crossings(courier, PointerEnter, PointerLeave, ())
+        self._crossings = Crossings(courier, PointerEnter, PointerLeave, None)
 
     def move_to(self, x: float, y: float, modifiers: object, faults: Faults) -> None:
         self.mouse.x, self.mouse.y, self.mouse.modifiers = x, y, modifiers

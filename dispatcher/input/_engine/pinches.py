@@ -4,6 +4,7 @@ import math
 from typing import Final, final
 
 from dispatcher.core._engine.guard import Faults
+from dispatcher.core._engine.registry import fixed_in
 from dispatcher.input._engine import drags
 from dispatcher.input._engine.courier import Courier, Pointer, common_ancestor, path_listens
 from dispatcher.input._engine.press import Press
@@ -48,7 +49,7 @@ class Pinches:
 
     def _is_wanted(self, target: Record) -> bool:
         courier = self.courier
-        for entry in courier.engine.registry.fixed_for_keys(_PINCH):
+        for entry in fixed_in(courier.engine.registry.groups_for(_PINCH)):
             if entry.is_active and courier.engine.why_deaf(None, entry.priority) is None:
                 return True
         return path_listens(courier.path(target), _PINCH)
@@ -85,5 +86,6 @@ class Pinches:
         held = pair.first.pointer
         midpoint = Pointer(now.x, now.y, held.button, held.touch_id)
         midpoint.modifiers, midpoint.camera = held.modifiers, held.camera
-        event = courier.pointer_event(Pinch, pair.target, midpoint, scale, rotation, step)
+        event = courier.pointer_event(Pinch, pair.target, midpoint)
+        event.scale, event.rotation, event.screen_delta = scale, rotation, step
         return courier.send(event, courier.path(pair.target))

@@ -2,6 +2,7 @@
 
 from typing import Any, Final, final
 
+from dispatcher.core._engine.audience import Audience
 from dispatcher.core._engine.cocos import CocosDelivery
 from dispatcher.core._engine.entry import MOUSE, TOUCH_ALL_AT_ONCE, TOUCH_ONE_BY_ONE, is_paused
 from dispatcher.core._engine.guard import Faults
@@ -20,8 +21,18 @@ PRESS_EVENTS: Final[tuple[Any, ...]] = (
     events.Tap, events.PointerDown, events.Activate, events.DragMove, events.DragStart,
     events.PointerUp, events.PointerCancel, events.LongPress, events.DragEnd, events.DragCancel,
 )  # fmt: skip
+_NO_PRESSES: Final[list[Press]] = []
 _MOVE_EVENTS: Final[tuple[object, ...]] = (events.PointerMove,)
 _WHEEL_EVENTS: Final[tuple[object, ...]] = (events.Wheel,)
+
+# Python 3.11 looks up the members of an enumeration slowly.
+_DOWN: Final[Any] = MouseAction.DOWN
+_UP: Final[Any] = MouseAction.UP
+_MOVE: Final[Any] = MouseAction.MOVE
+_SCROLL: Final[Any] = MouseAction.SCROLL
+_BEGAN: Final[Any] = TouchPhase.BEGAN
+_MOVED: Final[Any] = TouchPhase.MOVED
+_ENDED: Final[Any] = TouchPhase.ENDED
 
 
 @final
@@ -34,6 +45,7 @@ class Pointers:
         self.gestures = gestures
         self.hover = hover
         self.presses = gestures.presses
+        self._cocos = Audience(self.engine.registry, (MOUSE, TOUCH_ONE_BY_ONE, TOUCH_ALL_AT_ONCE))
 
     def _aim(self, sight: Sight, kinds: tuple[object, ...]) -> Turn:
         courier = self.courier
@@ -47,15 +59,15 @@ class Pointers:
         return turn
 
     def _has_cocos_listeners(self) -> bool:
-        groups = self.engine.registry.groups
-        return MOUSE in groups or TOUCH_ONE_BY_ONE in groups or TOUCH_ALL_AT_ONCE in groups
+        return bool(self._cocos.groups())
 
     def _is_on_something(self, sight: Sight) -> bool:
         return sight.hit is not None or self.courier.is_confined()
 
     def _mouse_pass(self, action: Any, pointer: Pointer, turn: Turn) -> CocosDelivery | None:
         """Return the mouse listeners' pass, or None if there is nobody to show it to."""
-        if pointer.touch_id is not None or MOUSE not in self.engine.registry.groups:
+        is_heard = self._has_cocos_listeners() and MOUSE in self.engine.registry.groups
+        if pointer.touch_id is not None or not is_heard:
             return None
         button: Any = pointer.button
         event = EventMouse(action, pointer.x, pointer.y, button, 0.0, 0.0, pointer.modifiers)
@@ -66,14 +78,13 @@ class Pointers:
     ) -> bool:
         """Run the mouse pass and then the touch pass. Return whether either stopped or claimed."""
         engine = self.engine
-        touch_id = None if touch is None else touch.touch_id()
-        if not (self._has_cocos_listeners() or engine.touches.fingers):
-            touch_id = None
+        is_touch_heard = self._has_cocos_listeners() or bool(engine.touches.fingers)
+        touch_id = touch.touch_id() if touch is not None and is_touch_heard else None
         if mouse is not None:
             mouse.gives_turn = touch_id is None
             if engine.start(mouse) or touch_id is None:
                 return mouse.is_stopped
-            if touch is not None and touch.is_doomed and phase is TouchPhase.BEGAN:
+            if touch is not None and touch.is_doomed and phase is _BEGAN:
                 return True  # A mouse listener has switched the scene, or opened a modal.
         if touch is None or touch_id is None:
             return turn.take_turn()
@@ -92,12 +103,12 @@ class Pointers:
         return press
 
     def route_down(self, press: Press) -> None:
-        mouse = self._mouse_pass(MouseAction.DOWN, press.pointer, press.turn)
+        mouse = self._mouse_pass(_DOWN, press.pointer, press.turn)
         if mouse is not None:
             mouse.reached = press.mouse_listeners
         press.turn.step = lambda: self.gestures.down(press)
         try:
-            if self._route(mouse, TouchPhase.BEGAN, press, press.turn):
+            if self._route(mouse, _BEGAN, press, press.turn):
                 press.is_used = True
         finally:
             press.turn.step = None
@@ -117,7 +128,9 @@ class Pointers:
         return press.is_used
 
     def move(self, pointer: Pointer, faults: Faults) -> bool:
-        presses = [p for p in self.presses.values() if p.pointer.touch_id == pointer.touch_id]
+        presses = _NO_PRESSES
+        if self.presses:
+            presses = [p for p in self.presses.values() if p.pointer.touch_id == pointer.touch_id]
         if pointer.touch_id is not None:
             return self._move(pointer, presses, faults)
         if not presses:
@@ -143,15 +156,17 @@ class Pointers:
         if keeper is not None:
             turn, pointer, is_used = keeper.turn, keeper.pointer, keeper.is_used
         elif pointer.touch_id is not None:
-            return self._route(None, TouchPhase.MOVED, touch, presses[0].turn) or presses[0].is_used
+            return self._route(None, _MOVED, touch, presses[0].turn) or presses[0].is_used
         else:
             sight = self.courier.view.look(pointer.x, pointer.y)
-            pointer.camera = sight.camera
-            turn, is_used = self._aim(sight, _MOVE_EVENTS), self._is_on_something(sight)
+            pointer.camera, is_used = sight.camera, self._is_on_something(sight)
+            if not (presses or self._has_cocos_listeners() or self.gestures.are_moves_heard()):
+                return is_used
+            turn = self._aim(sight, _MOVE_EVENTS)
         turn.step = lambda: self._move_target(turn, pointer, presses, faults)
         try:
-            mouse = self._mouse_pass(MouseAction.MOVE, pointer, turn)
-            return self._route(mouse, TouchPhase.MOVED, touch, turn) or is_used
+            mouse = self._mouse_pass(_MOVE, pointer, turn)
+            return self._route(mouse, _MOVED, touch, turn) or is_used
         finally:
             turn.step = None
 
@@ -175,11 +190,11 @@ class Pointers:
         _follow(press, pointer)
         press.turn.step = lambda: self._up_target(press)
         try:
-            mouse = self._mouse_pass(MouseAction.UP, press.pointer, press.turn)
+            mouse = self._mouse_pass(_UP, press.pointer, press.turn)
             if mouse is not None:
                 mouse.owed = dict.fromkeys(press.mouse_listeners)
                 press.mouse_listeners = []
-            return self._route(mouse, TouchPhase.ENDED, press, press.turn) or press.is_used
+            return self._route(mouse, _ENDED, press, press.turn) or press.is_used
         finally:
             press.turn.step = None
             self._end(key, faults)
@@ -200,12 +215,12 @@ class Pointers:
         self.gestures.cancel(press, faults)
         if press.mouse_listeners:
             held: Any = press.pointer
-            event = EventMouse(MouseAction.UP, held.x, held.y, held.button, 0, 0, held.modifiers)
+            event = EventMouse(_UP, held.x, held.y, held.button, 0, 0, held.modifiers)
             delivery = CocosDelivery(self.engine, event, None)
             delivery.confine_to(press.mouse_listeners, -1)
             attempt(faults, self.engine.perform, delivery)
-        touch_id = press.touch_id()
-        if touch_id is not None and self.engine.touches.fingers:
+        touch_id = press.touch_id() if self.engine.touches.fingers else None
+        if touch_id is not None:
             attempt(faults, self.engine.touches.lift, [touch_id])
 
     def wheel(self, pointer: Pointer, dx: float, dy: float, faults: Faults) -> bool:
@@ -217,10 +232,8 @@ class Pointers:
         pointer.camera = sight.camera
         turn = self._aim(sight, _WHEEL_EVENTS)
         target, is_used = turn.target, self._is_on_something(sight)
-        turn.step = lambda: courier.send(
-            courier.pointer_event(events.Wheel, target, pointer, dx, dy), courier.path(target)
-        )
-        mouse = self._mouse_pass(MouseAction.SCROLL, pointer, turn)
+        turn.step = lambda: self.gestures.wheel(target, pointer, dx, dy)
+        mouse = self._mouse_pass(_SCROLL, pointer, turn)
         if mouse is not None:
             event: Any = mouse.event
             event.scroll_x, event.scroll_y = dx, dy

@@ -7,6 +7,7 @@ from dispatcher.core._engine.entry import Entry, is_paused
 from dispatcher.core._engine.targeted import Opening
 from dispatcher.input._engine.courier import Pointer, Turn
 from scenegraph._engine.record import Record
+from scenegraph._native import mypyc_attr
 
 if TYPE_CHECKING:
     from dispatcher.input._engine.drags import Drag
@@ -16,6 +17,7 @@ LEFT: Final[Any] = MouseButton.LEFT
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Press:
     __slots__ = (
         "down", "drag", "has_moved", "holder", "is_broken", "is_doomed", "is_spent", "is_targeted",

@@ -26,9 +26,11 @@ from scenegraph._engine import tree
 from scenegraph._engine.bulk import record_of
 from scenegraph._engine.naming import describe
 from scenegraph._engine.numbers import finite
+from scenegraph._native import mypyc_attr
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class _Scope(Delivery):
     """Makes all the events of one action count as one outermost dispatch."""
 

@@ -38,10 +38,11 @@ class Taps:
             self._target, self._button, self._count = target, pointer.button, count
             self._x, self._y, self._time = pointer.x, pointer.y, courier.clock
         path = courier.path(target)
-        if courier.is_heard(Tap) and courier.send(
-            courier.pointer_event(Tap, target, pointer, count), path
-        ):
-            return True
+        if courier.is_heard(Tap):
+            event = courier.pointer_event(Tap, target, pointer)
+            event.count = count
+            if courier.send(event, path):
+                return True
         is_on_something = target is not root or released_on is root
         if pointer.button is LEFT and is_on_something and courier.is_heard(Activate):
             return courier.send(Activate(target.node), path)

@@ -13,6 +13,7 @@ from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, Triple, finite
 from scenegraph._engine.picking import ANY_LAYER, Contact
 from scenegraph._engine.record import Record
+from scenegraph._native import mypyc_attr
 
 
 def checked_camera(camera: object) -> Camera:
@@ -69,6 +70,7 @@ class Eye:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Sight:
     """What is at one screen point: the node that is hit, and the camera that it is seen through."""
 
@@ -144,8 +146,8 @@ class View(Viewer):
         """Return what is at a point: the very same object as last time if nothing has changed."""
         sight, version = self._sight, self.engine.registry.scene.version
         lines = self._fingerprint(x, y) if self.cameras else None
-        is_fresh = version == self._version and lines == self._lines
-        if sight is not None and is_fresh and sight.x == x and sight.y == y:
+        is_fresh = version == self._version and (lines is self._lines or lines == self._lines)
+        if sight is not None and sight.x == x and sight.y == y and is_fresh:
             return sight
         if lines is None:
             sight = Sight(x, y)
