@@ -79,7 +79,9 @@ class Bounds:
 
     def is_crossed_by(self, line: Line) -> bool:
         if line.dx == 0.0 and line.dy == 0.0:
-            return self.x0 <= line.x <= self.x1 and self.y0 <= line.y <= self.y1
+            # With `and`, the processor would have four outcomes to guess, and guess them badly.
+            x, y = line.x, line.y
+            return (self.x0 <= x) & (x <= self.x1) & (self.y0 <= y) & (y <= self.y1)
         enters, leaves = line.span((self.x0, self.y0, self.z0), (self.x1, self.y1, self.z1))
         return enters <= leaves and enters <= line.far and leaves >= line.near
 

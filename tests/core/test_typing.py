@@ -1,8 +1,12 @@
 """What a type checker makes of a user's program."""
 
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
+
+import dispatcher
 
 PROGRAM = """\
 from dataclasses import dataclass
@@ -55,7 +59,9 @@ def test_mypy_infers_a_callbacks_argument_and_rejects_a_wrong_one(tmp_path):
     (tmp_path / "game.py").write_text(PROGRAM)
     (tmp_path / "mypy.ini").write_text(SETTINGS)
     command = [sys.executable, "-m", "mypy", "game.py"]
-    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    # mypy cannot follow the import hook of an editable install.
+    env = {**os.environ, "PYTHONPATH": str(Path(dispatcher.__file__).parents[1])}
+    report = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
     errors = dict(re.findall(r"^game.py:(\d+): error: (.*)", report.stdout, re.M))
     lines = enumerate(PROGRAM.splitlines(), 1)
