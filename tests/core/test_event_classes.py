@@ -9,6 +9,7 @@ import pickle
 import pydoc
 import weakref
 from typing import Generic, TypeVar
+from unittest import mock
 
 import attrs
 import pytest
@@ -226,3 +227,39 @@ def test_help_describes_every_public_class_and_its_members(kind):
 
 def test_help_describes_compiled_properties():
     assert "Switching it off acts at once" in pydoc.render_doc(dispatcher.EventListener)
+
+
+def test_a_dispatcher_can_be_subclassed_and_mocked():
+    class Counting(EventDispatcher):
+        count = 0
+
+        def emit(self, event, target=None):
+            self.count += 1
+            return super().emit(event, target)
+
+    events, heard = Counting(), []
+    events.on(int, heard.append)
+    events.emit(1)
+    with mock.patch.object(events, "emit") as emit:
+        events.emit(2)
+    emit.assert_called_once_with(2)
+    assert (heard, events.count) == ([1], 1)
+    with pytest.raises(TypeError):
+        mock.create_autospec(EventDispatcher, instance=True).process_queue(1, 2)
+
+
+def test_a_listener_can_be_subclassed():
+    class Noted(dispatcher.EventListenerCustom):
+        def __init__(self):
+            self.log = []
+            super().__init__("score", self.log.append)
+
+        def remove(self):
+            self.log.append("removed")
+            super().remove()
+
+    events = EventDispatcher()
+    with events.add_event_listener_with_fixed_priority(Noted(), 1) as listener:
+        events.dispatch_custom_event("score", 3)
+    assert (listener.log[0].data, listener.log[1:]) == (3, ["removed"])
+    assert not listener.is_registered

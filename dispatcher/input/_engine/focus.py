@@ -149,9 +149,10 @@ class Focus:
         best: Record | None = None
         least = (INFINITY, INFINITY, INFINITY)
         for record in self.candidates():
-            for box in boxes_on_screen(view, record)[:1]:
-                cost = _cost(origin, _turned(box, right, dy))
-                if record is not current and cost < least:
+            boxes = boxes_on_screen(view, record)
+            if boxes and record is not current:
+                cost = _cost(origin, _turned(boxes[0], right, dy))
+                if cost[0] <= least[0] and cost < least:
                     best, least = record, cost
         if best is not None:
             self.request(best)

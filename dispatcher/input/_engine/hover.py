@@ -100,6 +100,10 @@ class Hover:
     def is_stale(self) -> bool:
         return self._look() is not self._sight
 
+    def is_current(self) -> bool:
+        """Return whether hover is known to be right, without looking again."""
+        return self.courier.view.is_current(self._sight)
+
     def has_lost_its_node(self) -> bool:
         """Return whether an entered node is hidden or gone, which must not wait for `update`."""
         entered = self._crossings.entered

@@ -49,7 +49,7 @@ class _Scope(Delivery):
             self.is_used = self.step(faults)
         except BaseException as error:
             faults.keep(error)
-        if scene.version != version:
+        if scene.version != version and not self.router.hover.is_current():
             self.router.recheck_hover_afterwards()
         faults.release()
 

@@ -29,25 +29,26 @@ def to_screen(view: View, node: object, point: object) -> Vector2 | None:
     return None
 
 
-def _corners(record: Record) -> list[Triple]:
-    world, form = transform.world_of(record), record.form
+def _corner(record: Record, number: int) -> Triple:
+    """Return a corner of a shape's box in the world. The first four are those of a flat one."""
+    form = record.form
     if form is None:
-        return [world.apply((0.0, 0.0, 0.0))]
+        return transform.world_of(record).apply((0.0, 0.0, 0.0))
     low, high = form.low, form.high
-    depths = [low[2]] if low[2] == high[2] else [low[2], high[2]]
-    return [
-        world.apply((x, y, z)) for x in [low[0], high[0]] for y in [low[1], high[1]] for z in depths
-    ]
+    x, y = high[0] if number & 1 else low[0], high[1] if number & 2 else low[1]
+    return transform.world_of(record).apply((x, y, high[2] if number & 4 else low[2]))
 
 
 def boxes_on_screen(view: View, record: Record) -> list[Quad]:
     """Return left, low, right and high around a node's shape or origin, for each of its views."""
     boxes: list[Quad] = []
-    corners = _corners(record)
+    form = record.form
+    corners = 4 if form is None or form.low[2] == form.high[2] else 8
     for eye in _eyes_on(view, record):
         left, low, right, high = INFINITY, INFINITY, -INFINITY, -INFINITY
         is_partly_behind = False
-        for corner in corners:
+        for number in range(corners):
+            corner = _corner(record, number)
             place = (corner[0], corner[1]) if eye is None else eye.to_screen(corner)
             if place is None:
                 is_partly_behind = True

@@ -157,6 +157,11 @@ class View(Viewer):
         self._sight, self._version, self._lines = sight, version, lines
         return sight
 
+    def is_current(self, sight: Sight | None) -> bool:
+        """Return whether this is the latest answer, and the scene has not changed since."""
+        is_latest = sight is not None and sight is self._sight
+        return is_latest and self._version == self.engine.registry.scene.version
+
     def _fingerprint(self, x: float, y: float) -> list[object]:
         return [
             (camera, layers, line.x, line.y, line.z, line.dx, line.dy, line.dz, line.near, line.far)
