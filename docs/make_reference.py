@@ -16,6 +16,8 @@ MODULES = (
     "dispatcher.testing",
     *(f"dispatcher.adapters.{host}" for host in ("pygame", "pyglet", "qt", "tk")),
 )
+# Annotations that are as wide as they are only to let numpy's and pygame's values in.
+PLAINER = {"SupportsFloat": "float", "SupportsIndex": "int", " | Any": "", ": Name": ": str"}
 INTRODUCTION = """# API reference
 
 Made from the docstrings by `python docs/make_reference.py`. Import the names of `dispatcher.core`
@@ -56,7 +58,9 @@ def _signature(name: str, function: ast.FunctionDef) -> str:
         arguments = arguments.removeprefix(f"{first}, ").removeprefix(first)
     returned = ast.unparse(function.returns) if function.returns else "None"
     text = f"{name}({arguments})" + ("" if returned == "None" else f" -> {returned}")
-    return text.replace("SupportsFloat", "float").replace("SupportsIndex", "int")
+    for ours, plain in PLAINER.items():
+        text = text.replace(ours, plain)
+    return text
 
 
 def _doc(statements: list[ast.stmt], place: int) -> str:
@@ -96,14 +100,17 @@ def _class(name: str, kind: type, public: set[str]) -> list[str]:
     ours = [k for k in kind.__mro__ if k.__module__.startswith(("scenegraph", "dispatcher"))]
     named = [base for base in ours[1:] if base.__name__ in public]
     lines = [f"Has all of `{named[0].__name__}`.\n"] if named else []
+    listed = {"type"} if named else set()
     for owner in [k for k in ours if not named or k not in named[0].__mro__]:
         _, statements, place = _definition(owner.__module__, owner.__name__)
         body = statements[place].body  # type: ignore[attr-defined]
         for at, statement in enumerate(body):
             if _name(statement) == "__init__" and owner is kind:
                 lines.insert(0, f"`{_signature(name, statement)}`\n")
-            elif _name(statement)[:1].isalpha() and (entry := _member(body, at)):
-                lines.append(entry)
+            elif _name(statement)[:1].isalpha() and _name(statement) not in listed:
+                if entry := _member(body, at):
+                    lines.append(entry)
+                    listed.add(_name(statement))
     return lines
 
 

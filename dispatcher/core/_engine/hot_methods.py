@@ -65,17 +65,18 @@ class HotMethods:
         batch: bool = ...,
     ) -> Callable[[Callable[[Any], _R]], Callable[[Any], _R]]: ...
     # fmt: on
+    # `Any` keeps compiled code from refusing a numpy value, or from hiding our own errors.
     def on(
         self,
-        kind: object,
+        kind: type | str,
         callback: Callable[[Any], object] | None = None,
         *,
         node: Node | None = None,
-        priority: object = None,
-        once: object = False,
+        priority: int | Any | None = None,
+        once: bool | Any = False,
         owner: object = None,
-        capture: object = False,
-        batch: object = False,
+        capture: bool | Any = False,
+        batch: bool | Any = False,
     ) -> Any:
         """Call `callback(event)` for a class of events and its subclasses, or for a custom name.
 
