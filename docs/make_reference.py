@@ -105,12 +105,12 @@ def _class(name: str, kind: type, public: set[str]) -> list[str]:
         _, statements, place = _definition(owner.__module__, owner.__name__)
         body = statements[place].body  # type: ignore[attr-defined]
         for at, statement in enumerate(body):
-            if _name(statement) == "__init__" and owner is kind:
+            label = _name(statement)
+            if label == "__init__" and owner is kind:
                 lines.insert(0, f"`{_signature(name, statement)}`\n")
-            elif _name(statement)[:1].isalpha() and _name(statement) not in listed:
-                if entry := _member(body, at):
-                    lines.append(entry)
-                    listed.add(_name(statement))
+            elif label[:1].isalpha() and label not in listed and (entry := _member(body, at)):
+                lines.append(entry)
+                listed.add(label)
     return lines
 
 

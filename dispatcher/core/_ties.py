@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import inspect
 import types
 import weakref
 from collections.abc import Callable
@@ -50,12 +51,28 @@ def _tie(entry: Entry, holder: object, role: str) -> Tie:
     return tie
 
 
-def tie_to_receiver(entry: Entry, receiver: object) -> Tie:
-    """Make the entry call `receiver.receive`."""
+def way_to_receive(receiver: Any) -> Callable[[Any, object], object] | None:
+    """Return a function of the receiver and an event, or None if it has no `receive` method."""
+    method = inspect.getattr_static(receiver, "receive", None)
+    if not isinstance(method, functools.singledispatchmethod):
+        return _receive if callable(getattr(receiver, "receive", None)) else None
+    # In early releases of Python 3.13, binding one keeps the instance alive for ever.
+    choose = method.dispatcher.dispatch
+    return lambda alive, event: choose(event.__class__).__get__(alive, type(alive))(event)
+
+
+def _receive(receiver: Any, event: object) -> object:
+    return receiver.receive(event)
+
+
+def tie_to_receiver(
+    entry: Entry, receiver: object, receive: Callable[[Any, object], object]
+) -> Tie:
+    """Make the entry call `receive(receiver, event)`."""
     tie = _tie(entry, receiver, "receiver")
     entry.label = f"{type(receiver).__name__}.receive"
     entry.receiver_id = id(receiver)
-    entry.callback = lambda event: None if (alive := tie()) is None else alive.receive(event)
+    entry.callback = lambda event: None if (alive := tie()) is None else receive(alive, event)
     return tie
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import gc
 from unittest import mock
 
 import pytest
@@ -162,6 +163,9 @@ def test_one_receiver_takes_many_types(events, log):
     events.emit(Burn(7))
     events.emit(Click())
     assert log == [7, "other"]
+    del hud
+    gc.collect()
+    assert events.listeners() == []
 
 
 def test_subscribing_twice_is_once_even_through_a_base_class(events):

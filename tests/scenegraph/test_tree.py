@@ -191,3 +191,10 @@ def test_a_nodes_layers_are_live_and_neither_inherited_nor_shared(scene):
     assert names(scene.draw_order(2)) == "a"
     a.layers = 0
     assert a in scene.draw_order()
+
+
+def test_a_mask_of_no_layers_draws_nothing():
+    scene = Scene()
+    node = scene.add(Node())
+    assert list(scene.draw_order(Layers(0))) == []
+    assert list(scene.draw_order(Layers(1))) == [scene, node]

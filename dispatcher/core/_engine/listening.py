@@ -10,6 +10,7 @@ from dispatcher.core._engine.checks import checked_callback, checked_name, check
 from dispatcher.core._engine.engine import COCOS_INPUT, Engine
 from dispatcher.core._engine.entry import Entry, entries_on, listeners_on
 from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._engine.group import Group
 from dispatcher.core._engine.handles import EventListener, EventListenerCustom, handle_for
 from dispatcher.core._kinds import ListenerType
 from scenegraph._engine import tree
@@ -142,8 +143,8 @@ def _decorate(engine: Engine, kind: object, options: tuple[Any, ...], callback: 
 
 def subscribe(engine: Engine, kind: object, receiver: Any) -> Any:
     _check_kind(kind)
-    receive = getattr(receiver, "receive", None)
-    if isinstance(receiver, type) or not callable(receive):
+    receive = None if isinstance(receiver, type) else _ties.way_to_receive(receiver)
+    if receive is None:
         raise TypeError(
             f"a receiver must be an object with a receive(event) method, not "
             f"{reprlib.repr(receiver)}; for a plain function use on(kind, callback)"
@@ -153,7 +154,7 @@ def subscribe(engine: Engine, kind: object, receiver: Any) -> Any:
     if entry is not None and entry.is_registered:
         return entry.listener
     entry = Entry(kind, None)
-    tie = _ties.tie_to_receiver(entry, receiver)
+    tie = _ties.tie_to_receiver(entry, receiver, receive)
     tie.on_release = functools.partial(_forget_subscription, subscriptions, key, entry)
     subscriptions[key] = entry
     return add_entry(engine, entry, None)
@@ -201,14 +202,31 @@ def _check_query(kind: object) -> None:
         )
 
 
+def _keys_to_search(groups: dict[object, Group], kind: Any) -> list[object]:
+    if kind is EventListener:
+        return list(groups)
+    if isinstance(kind, ListenerType):
+        types = [kind]
+    elif kind in _HEARD_BY:
+        types = [listener_class.type for listener_class in _HEARD_BY[kind]]
+    elif isinstance(kind, type) and issubclass(kind, EventListener):
+        types = [kind.type]
+    else:
+        return [kind]
+    return [key for key in groups if _type_of(key) in types]
+
+
+def _type_of(key: object) -> object:
+    if isinstance(key, int):
+        return key
+    return ListenerType.CUSTOM if isinstance(key, str) else ListenerType.TYPED
+
+
 def _matching(engine: Engine, kind: Any, first_only: bool) -> list[Entry]:
     _check_query(kind)
     registry = engine.registry
-    is_key = isinstance(kind, str) or not (
-        isinstance(kind, ListenerType) or issubclass(kind, EventListener) or kind in _HEARD_BY
-    )
     found: list[Entry] = []
-    for key in [kind] if is_key else list(registry.groups):
+    for key in _keys_to_search(registry.groups, kind):
         group = registry.groups.get(key)
         if group is None:
             continue
