@@ -1,6 +1,6 @@
 """Hover, click and drag among listening buttons, and what must not grow with the scene.
 
-Each peer is handed ready-made events, with no view or window between, and draws nothing.
+Each peer is handed ready-made events, and draws nothing. Qt is fastest with no view between.
 """
 
 import math
@@ -13,7 +13,8 @@ import layouts
 from harness import Job, Meter, Steps, scaling
 from layouts import Ours, Piece, QtScene
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsSceneMouseEvent
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsSceneMouseEvent, QGraphicsView
 
 from dispatcher import (
     DragMove,
@@ -31,6 +32,10 @@ from dispatcher import (
 
 Action = tuple[str, int, int]  # "down", "up", "move" or, with the button down, "drag".
 PITCH, SIDE = 40, 31
+LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+NO_MODIFIER = Qt.KeyboardModifier.NoModifier
+# For Qt: the button that an action changes, and those that are down after it.
+BUTTONS = {"down": (LEFT, LEFT), "up": (LEFT, NONE), "move": (NONE, NONE), "drag": (NONE, LEFT)}
 
 
 def grid(count: int) -> list[Piece]:
@@ -100,16 +105,14 @@ class QtButtons:
             item.setFlag(item.GraphicsItemFlag.ItemIsMovable, gesture == "slide")
 
     def play(self, actions: list[Action], timed: Meter) -> None:
-        left, none = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
-        forms = {
-            "down": (QEvent.Type.GraphicsSceneMousePress, left, left),
-            "up": (QEvent.Type.GraphicsSceneMouseRelease, left, none),
-            "move": (QEvent.Type.GraphicsSceneMouseMove, none, none),
-            "drag": (QEvent.Type.GraphicsSceneMouseMove, none, left),
+        kinds = {
+            "down": QEvent.Type.GraphicsSceneMousePress,
+            "up": QEvent.Type.GraphicsSceneMouseRelease,
         }
         events, send, last = [], self.world.scene.event, QPointF()
         for what, x, y in actions:
-            kind, button, buttons = forms[what]
+            kind = kinds.get(what, QEvent.Type.GraphicsSceneMouseMove)
+            button, buttons = BUTTONS[what]
             events.append(event := QGraphicsSceneMouseEvent(kind))
             event.setButton(button)
             event.setButtons(buttons)
@@ -121,6 +124,32 @@ class QtButtons:
 
     def place_of(self, number: int) -> tuple[float, float]:
         return self.items[number].x(), self.items[number].y()
+
+
+class QtViewButtons(QtButtons):
+    """The way that input reaches a Qt scene in an application: as a window's mouse events."""
+
+    def __init__(self, pieces: list[Piece], gesture: str) -> None:
+        super().__init__(pieces, gesture, indexed=True)
+        side = PITCH * (math.isqrt(len(pieces)) + 5)
+        self.view = view = QGraphicsView(self.world.scene)
+        view.setViewportUpdateMode(view.ViewportUpdateMode.NoViewportUpdate)
+        view.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        view.setSceneRect(0, 0, side, side)
+        view.resize(side + 100, side + 100)
+        view.show()
+        self.world.application.processEvents()
+
+    def play(self, actions: list[Action], timed: Meter) -> None:
+        kinds = {"down": QEvent.Type.MouseButtonPress, "up": QEvent.Type.MouseButtonRelease}
+        events = []
+        for what, x, y in actions:
+            kind, point = kinds.get(what, QEvent.Type.MouseMove), QPointF(x, y)
+            events.append(QMouseEvent(kind, point, point, *BUTTONS[what], NO_MODIFIER))
+        send, viewport = self.world.application.sendEvent, self.view.viewport()
+        with timed:
+            for event in events:
+                send(viewport, event)
 
 
 class PygameGuiButtons:
@@ -278,6 +307,7 @@ def jobs(cap: int) -> Iterator[Job]:
             builds: dict[str, Buttons] = {
                 "Qt, BSP": partial(QtButtons, indexed=True),
                 "Qt, no index": partial(QtButtons, indexed=False),
+                "Qt, BSP, through a view": QtViewButtons,
             }
             if size <= 1000 and gesture != "slide":  # It takes quadratic time to make its buttons.
                 builds["pygame_gui"] = PygameGuiButtons
