@@ -134,7 +134,10 @@ class PygameAdapter(Adapter):
     def _mouse_button(self, event: Event) -> bool:
         if getattr(event, "touch", False):
             return self._copy_is_used(event)
-        x, y = self._mouse_position = event.pos
+        x, y = event.pos
+        # Some releases leave the wheel's copies in window pixels when the display is scaled.
+        if event.button not in _WHEEL_BUTTONS or not _is_scaled():
+            self._mouse_position = x, y
         button = _BUTTONS.get(event.button)
         if button is None:
             return event.button in _WHEEL_BUTTONS and self._copy_is_used(event)
@@ -192,6 +195,11 @@ class PygameAdapter(Adapter):
     def _leave(self, _event: Event) -> bool:
         self._stage.pointer_exit()
         return False
+
+
+def _is_scaled() -> bool:
+    surface = pygame.display.get_surface()
+    return surface is not None and surface.get_size() != pygame.display.get_window_size()
 
 
 def _drawing_size(event: Event) -> tuple[int, int] | None:
