@@ -1,6 +1,7 @@
 """Where floats meet numpy."""
 
 import reprlib
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +23,14 @@ def finite_array(value: ArrayLike, what: str) -> NDArray[np.float64]:
         place = np.argwhere(~is_finite)[0].tolist()
         raise ValueError(f"{what} must be finite, but has {array[tuple(place)]} at {place}")
     return array
+
+
+def cells_of(grid: Any) -> NDArray[Any]:
+    """Return an array indexed `[y, x]`. Of a `pygame.Mask`, numpy would take the packed words."""
+    if not (hasattr(grid, "get_size") and hasattr(grid, "get_at")):
+        return np.asarray(grid)
+    width, height = grid.get_size()
+    return np.array([[grid.get_at((x, y)) for x in range(width)] for y in range(height)])
 
 
 def affine_entries(value: ArrayLike) -> list[float]:

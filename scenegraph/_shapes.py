@@ -8,6 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from scenegraph._arrays import cells_of
 from scenegraph._engine import forms
 from scenegraph._engine.numbers import finite, is_finite, non_negative, quad, sequence, vector2
 from scenegraph._values import Numbers, Vector2
@@ -166,13 +167,16 @@ class Polygon(_BuiltIn):
 
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
 class Mask(_BuiltIn):
-    """A copy of a 2D array, indexed `[y, x]`, in which each non-zero cell is a unit square."""
+    """A copy of a 2D array, indexed `[y, x]`, in which each non-zero cell is a unit square.
+
+    A `pygame.Mask` will do for the array.
+    """
 
     _cells: bytes
     _size: tuple[int, int]
 
     def __init__(self, array: ArrayLike) -> None:
-        cells = np.asarray(array)
+        cells = cells_of(array)
         if cells.dtype.kind not in "biuf":
             raise TypeError(f"a Mask needs an array of numbers, not {reprlib.repr(array)}")
         if cells.ndim != 2:

@@ -232,6 +232,13 @@ def test_numpy_arrays_flags_and_masks_are_taken_and_copied():
 
 
 @pytest.mark.filterwarnings("ignore:pkg_resources is deprecated")
+def test_a_pygame_mask_is_read_bit_by_bit():
+    bits = pytest.importorskip("pygame").Mask((70, 3))
+    bits.set_at((66, 2))
+    cells = Mask(bits).array
+    assert (cells.shape, np.argwhere(cells).tolist()) == ((3, 70), [[2, 66]])
+
+
 def test_pygame_values_are_taken():
     pygame = pytest.importorskip("pygame")
     scene, area = Scene(), pygame.Rect(0, 0, 4, 4)
