@@ -10,6 +10,7 @@ from dispatcher.core._engine.engine import Engine
 from dispatcher.core._engine.event import EventCustom
 from dispatcher.core._engine.handles import EventListener
 from dispatcher.core._kinds import ListenerType
+from dispatcher.core._subclassing import keep_abstract
 from dispatcher.core._trace import Trace
 from scenegraph import Node, Scene
 
@@ -28,6 +29,10 @@ class EventDispatcher(CocosInterface):
 
     def __init__(self, scene: Scene | None = None) -> None:
         self._engine = Engine(Scene() if scene is None else scene)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        keep_abstract(cls)
 
     @property
     def scene(self) -> Scene:

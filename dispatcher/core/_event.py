@@ -4,11 +4,11 @@ It is not compiled: a compiled base keeps its subclasses alive for ever, ignores
 methods, and cannot be mixed with `Exception` or a class that has slots.
 """
 
-import copyreg
 from typing import Any, ClassVar, SupportsIndex, cast
 
 from dispatcher.core._engine.progress import NOT_STOPPED, STOPPED, Progress
 from dispatcher.core._kinds import EventType
+from dispatcher.core._subclassing import attributes_of, keep_abstract
 from scenegraph import Node
 
 
@@ -30,6 +30,10 @@ class Event:
     type: ClassVar[EventType] = cast(EventType, _DefaultType())
     _progress: Progress = NOT_STOPPED
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        keep_abstract(cls)
+
     def stop_propagation(self) -> None:
         """End this dispatch of the event, once the running callback returns."""
         if self._progress is NOT_STOPPED:
@@ -49,10 +53,7 @@ class Event:
         return node
 
     def __getstate__(self) -> dict[str, Any]:
-        state = dict(getattr(self, "__dict__", ()))
-        for name in cast(Any, copyreg)._slotnames(self.__class__):
-            if hasattr(self, name):
-                state[name] = getattr(self, name)
+        state = attributes_of(self)
         state.pop("_progress", None)
         return state
 

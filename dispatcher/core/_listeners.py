@@ -48,6 +48,23 @@ class _Callback(Generic[_F]):
         checked = None if callback is None else checked_callback(callback, self._name)
         listener._entry.all_callbacks()[self._place] = checked
 
+    def adopt_override(self, listener: EventListener) -> None:
+        """Use a subclass's method of this name, unless the listener was given another callback."""
+        given, own = self.__get__(listener, type(listener)), getattr(listener, self._name)
+        # A copy comes with the method of its original.
+        if given is None or getattr(given, "__func__", given) is getattr(own, "__func__", own):
+            self.__set__(listener, own)
+
+
+def adopt_overrides(listener: EventListener) -> None:
+    """Give effect to the methods and attributes with which a subclass hides the built-in ones."""
+    for owner in type(listener).__mro__:
+        for member in vars(owner).values():
+            if isinstance(member, _Callback):
+                member.adopt_override(listener)
+    if isinstance(listener, EventListenerTouchOneByOne) and listener.swallow_touches:
+        listener._entry.swallows = True
+
 
 class EventListenerTouchOneByOne(EventListener):
     """Hears touches singly, with callbacks that take `(touch, event)`.

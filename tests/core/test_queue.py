@@ -1,7 +1,9 @@
 """The queue, its delays and batches, threads and asyncio."""
 
 import asyncio
+import contextlib
 import gc
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
@@ -234,3 +236,56 @@ def test_an_async_callback_with_no_loop_is_a_clear_error(events):
 
     with pytest.raises(RuntimeError, match="save is an async callback, but no asyncio event loop"):
         events.emit(1)
+
+
+def test_a_second_thread_cannot_come_between_two_queued_events(events, log):
+    def intrude():
+        for attempt in (lambda: events.emit("stray"), lambda: events.defer(list)):
+            try:
+                attempt()
+            except RuntimeError:
+                log.append("refused")
+
+    class Parting:
+        # The dispatcher lets go of a `once` callback's last reference after its dispatch.
+        def __del__(self):
+            worker = threading.Thread(target=intrude)
+            worker.start()
+            worker.join()
+
+        def __call__(self, _event):
+            pass
+
+    events.on(int, Parting(), once=True)
+    events.on(object, log.append)
+    events.post(1)
+    events.post(2)
+    assert events.process_queue() == 2
+    assert log == [1, "refused", "refused", 2]
+
+
+def test_a_thread_that_keeps_emitting_costs_the_queue_no_event(events, log):
+    is_over = threading.Event()
+
+    def intrude():
+        while not is_over.is_set():
+            with contextlib.suppress(RuntimeError):
+                events.emit("stray")
+
+    events.on(int, lambda number: log.append(number))
+    events.on(str, lambda _: None)
+    for number in range(20_000):
+        events.post(number)
+    interval, worker = sys.getswitchinterval(), threading.Thread(target=intrude)
+    sys.setswitchinterval(1e-6)
+    worker.start()
+    try:
+        while True:
+            with contextlib.suppress(RuntimeError):
+                events.process_queue()
+                break
+    finally:
+        is_over.set()
+        worker.join()
+        sys.setswitchinterval(interval)
+    assert log == list(range(20_000))

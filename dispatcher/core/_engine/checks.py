@@ -78,3 +78,11 @@ def describe_event(event: object) -> str:
     if text.startswith("<"):
         return type(event).__name__
     return text if len(text) <= _LONGEST_DESCRIPTION else text[:_LONGEST_DESCRIPTION] + "..."
+
+
+def uncopyable(what: str) -> TypeError:
+    """Return the error for a deep copy or a pickle that has reached something live."""
+    return TypeError(
+        f"{what} cannot be copied or pickled; leave it out in the __getstate__ of whatever refers "
+        "to it, or let a copy share it with copy.deepcopy(original, {id(shared): shared})"
+    )

@@ -57,7 +57,8 @@ class Delivery(Progress):
     # queue up in the processor. So the plain path tests a field before it stores to it.
 
     def take(self, event: object, is_stoppable: bool, order: Order, is_queued: bool) -> None:
-        self.is_taken, self.is_stoppable, self.is_queued = True, is_stoppable, is_queued
+        # A user's own copy of an earlier event may still refer to this, and have stopped it.
+        self.is_stopped, self.is_stoppable, self.is_queued = False, is_stoppable, is_queued
         self.event, self.order = event, order
 
     def clear(self) -> None:
@@ -65,8 +66,8 @@ class Delivery(Progress):
         self.event, self.order = None, NO_TURNS
         if self.node is not None or not self.is_plain or self.turn is not None:
             self.node = self.turn = None
-        self.is_taken = self.is_stopped = self.is_annotated = False
         self.is_plain = True
+        self.is_annotated = self.is_taken = False
 
     def attach(self) -> None:
         """Make the event's `stop_propagation` and `current_target` refer to this dispatch."""

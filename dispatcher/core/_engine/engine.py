@@ -8,11 +8,11 @@ from typing import Any, Final, final
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.aim import Viewer
 from dispatcher.core._engine.audience import Audience
-from dispatcher.core._engine.checks import Name, checked_callback, checked_name
+from dispatcher.core._engine.checks import Name, checked_callback, uncopyable
 from dispatcher.core._engine.cocos import CocosDelivery
 from dispatcher.core._engine.delivery import Delivery, why_out_of_reach
 from dispatcher.core._engine.entry import Entry, first_entry
-from dispatcher.core._engine.event import EventCustom, is_stoppable, subclass_test
+from dispatcher.core._engine.event import EventCustom, is_stoppable, name_of, subclass_test
 from dispatcher.core._engine.guard import LIMIT, DispatchGuard, Faults
 from dispatcher.core._engine.ordering import NO_TURNS, Order
 from dispatcher.core._engine.queue import Queue
@@ -96,6 +96,9 @@ class Engine(Observer):
         self.registry.scene.observer = self
         self.registry.entered(tree.subtree(self.registry.scene.root))
 
+    def __reduce__(self) -> Any:
+        raise uncopyable("a Stage or an EventDispatcher")
+
     def dispatch_custom(self, name: Name, data: object) -> bool:
         event = EventCustom(name, data)
         return self._broadcast(event, True, self._order_guard().order_for(name), False)
@@ -105,6 +108,8 @@ class Engine(Observer):
         delivery = self._shared
         if delivery.is_taken:
             delivery = Delivery(self, None, order)
+        # With no call between that test and this mark, two threads cannot both take it.
+        delivery.is_taken = True
         delivery.take(event, stoppable, order, is_queued)
         try:
             return self.start(delivery)
@@ -119,8 +124,8 @@ class Engine(Observer):
 
     def dispatch(self, event: object) -> bool:
         if isinstance(event, EventCustom):
-            name = checked_name(event.name)
-            return self._broadcast(event, True, self._order_guard().order_for(name), False)
+            order = self._order_guard().order_for(name_of(event))
+            return self._broadcast(event, True, order, False)
         if not is_stoppable(event):
             raise TypeError(
                 f"dispatch_event needs an Event, not {reprlib.repr(event)}; use "
@@ -155,7 +160,7 @@ class Engine(Observer):
     def _delivery_for(self, event: object, target: object) -> Delivery:
         keys: tuple[object, ...] = type(event).__mro__
         if isinstance(event, EventCustom):
-            keys = (event.name, *keys)
+            keys = (name_of(event), *keys)
         if target is not None:
             path = tree.lineage(record_of(target, "target"))
             delivery: Delivery = TargetedDelivery(self, event, path, Audience(self.registry, keys))
@@ -215,8 +220,7 @@ class Engine(Observer):
 
     def defer(self, callback: Any) -> None:
         checked_callback(callback, "what is deferred")
-        if self.guard.is_busy():
-            self.guard.claim_thread()
+        self.guard.claim_thread()
         self._deferred.append(callback)
         self.request_work()
 

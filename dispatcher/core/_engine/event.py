@@ -15,6 +15,8 @@ COMPILED: Final = not __file__.endswith(".py")
 _set: Final[Any] = object.__setattr__
 _delete: Final[Any] = object.__delattr__
 _reduce: Final[Any] = object.__reduce_ex__
+# Compiled code reads its own fields directly, and would miss a subclass's.
+_get: Final[Any] = getattr
 _EVENT: Final[Any] = Event
 
 
@@ -49,11 +51,21 @@ class EventCustom(NativeEvent):
         self.data = data
 
     def __repr__(self) -> str:
-        data = "" if self.data is None else f", {reprlib.repr(self.data)}"
-        return f"EventCustom({self.name!r}{data})"
+        name, data = _get(self, "name"), _get(self, "data", None)
+        shown = "" if data is None else f", {reprlib.repr(data)}"
+        return f"EventCustom({name!r}{shown})"
 
     def __getstate__(self) -> Any:
-        return {**_EVENT.__getstate__(self), "name": self.name, "data": self.data}
+        state = _EVENT.__getstate__(self)
+        for field in ("name", "data"):
+            if hasattr(self, field) and not isinstance(_get(self.__class__, field, None), property):
+                state[field] = _get(self, field)
+        return state
+
+
+def name_of(event: EventCustom) -> str:
+    """Return its name. A subclass may keep that in a field or a property of its own."""
+    return checked_name(event.name if type(event) is EventCustom else _get(event, "name"))
 
 
 def is_stoppable(event: object) -> bool:

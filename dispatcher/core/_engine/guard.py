@@ -4,7 +4,7 @@ import sys
 from threading import get_ident
 from typing import TYPE_CHECKING, Any, Final, final
 
-from dispatcher.core._engine.event import EventCustom
+from dispatcher.core._engine.event import EventCustom, name_of
 from dispatcher.core._errors import DispatchDepthError
 from scenegraph._native import mypyc_attr
 
@@ -22,16 +22,15 @@ _thread_id: Final[Any] = get_ident
 @final
 class DispatchGuard:
     __slots__ = (
-        "current", "depth", "has_spare_frames", "has_work", "is_finishing", "queue_thread",
-        "thread",
+        "current", "depth", "has_spare_frames", "has_work", "is_draining", "is_finishing", "thread",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.depth = 0
         self.current: Delivery | None = None
         self.thread = 0
-        # The thread that is draining the queue, which then need not be asked for at each event.
-        self.queue_thread = 0
+        # Between queued events `thread` keeps its hold, or another could make it lose one.
+        self.is_draining = False
         # Whether anything waits for the outermost dispatch to end, and whether it is being done.
         self.has_work = False
         self.is_finishing = False
@@ -40,17 +39,19 @@ class DispatchGuard:
     def is_busy(self) -> bool:
         return self.depth > 0 or self.is_finishing
 
-    def claim_thread(self) -> None:
+    def claim_thread(self, to_drain: bool = False) -> None:
         """Make this thread the dispatching one, unless another is at work."""
         thread: int = _thread_id()
-        if (self.depth > 0 or self.is_finishing) and thread != self.thread:
+        if (self.depth > 0 or self.is_finishing or self.is_draining) and thread != self.thread:
             raise _busy()
         self.thread = thread
+        if to_drain:
+            self.is_draining = True
 
     def enter(self, delivery: "Delivery") -> None:
-        thread: int = self.queue_thread if delivery.is_queued else _thread_id()
+        thread: int = self.thread if delivery.is_queued else _thread_id()
         # With no call between this test and the count, two threads cannot both pass.
-        if self.depth > 0 or self.is_finishing:
+        if self.depth > 0 or self.is_finishing or self.is_draining:
             if thread != self.thread:
                 raise _busy()
             if self.depth >= _DEEP:
@@ -85,11 +86,11 @@ class DispatchGuard:
 
     def too_deep(self, innermost: "Delivery") -> DispatchDepthError:
         """Return the error for endless nesting, naming one turn of the loop."""
-        names = [_name_of(innermost.event)]
+        names = [_title_of(innermost.event)]
         delivery = self.current.outer if self.current is innermost else self.current
         while delivery is not None and len(names) <= _STEPS_NAMED:
             if delivery.event is not None:
-                names.append(_name_of(delivery.event))
+                names.append(_title_of(delivery.event))
                 if names[-1] == names[0]:
                     break
             delivery = delivery.outer
@@ -106,8 +107,8 @@ def _busy() -> RuntimeError:
     )
 
 
-def _name_of(event: object) -> str:
-    return repr(event.name) if isinstance(event, EventCustom) else type(event).__name__
+def _title_of(event: object) -> str:
+    return repr(name_of(event)) if isinstance(event, EventCustom) else type(event).__name__
 
 
 @final

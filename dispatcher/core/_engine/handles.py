@@ -1,5 +1,6 @@
 """The listeners that `on` returns. They are compiled, because making one is most of its cost."""
 
+import copy
 from collections.abc import Callable
 from typing import Any, ClassVar, Final, Self, cast
 
@@ -7,6 +8,7 @@ from dispatcher.core._engine.checks import Name, checked_callback, checked_name
 from dispatcher.core._engine.entry import Entry, from_blueprint
 from dispatcher.core._engine.event import EventCustom
 from dispatcher.core._kinds import ListenerType
+from dispatcher.core._subclassing import attributes_of, keep_abstract
 from scenegraph import Node
 from scenegraph._native import mypyc_attr
 
@@ -18,6 +20,10 @@ class EventListener:
     __slots__ = ("__weakref__", "_entry")
     _entry: Entry
     type: ClassVar[ListenerType] = ListenerType.TYPED
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        keep_abstract(cls)
 
     @property
     def listener_id(self) -> object:
@@ -65,20 +71,36 @@ class EventListener:
     def __exit__(self, *_exception: object) -> None:
         self.remove()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A copy is unregistered, so a node that keeps its listeners' handles can be copied.
-        return _unregistered, (self.__class__, *self._entry.blueprint())
+    # A copy is unregistered, so a node that keeps its listeners' handles can be copied.
 
-    def __deepcopy__(self, _memo: object) -> "EventListener":
-        return _unregistered(self.__class__, *self._entry.blueprint())
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = (self._entry.blueprint(), _own_attributes(self))
+        return _blank, (self.__class__,), state, None, None, _restore
+
+    def __copy__(self) -> "EventListener":
+        return _restore(_blank(self.__class__), (self._entry.blueprint(), _own_attributes(self)))
+
+    def __deepcopy__(self, memo: Any) -> "EventListener":
+        twin = memo[id(self)] = _blank(self.__class__)
+        return _restore(twin, (self._entry.blueprint(), copy.deepcopy(_own_attributes(self), memo)))
 
     def __repr__(self) -> str:
         return f"<{self.__class__.__name__} {self._entry.describe()}>"
 
 
-def _unregistered(kind: Any, *blueprint: Any) -> EventListener:
-    listener: EventListener = kind.__new__(kind)
+def _own_attributes(listener: EventListener) -> dict[str, Any]:
+    return {name: value for name, value in attributes_of(listener).items() if name != "_entry"}
+
+
+def _blank(kind: Any) -> Any:
+    return kind.__new__(kind)
+
+
+def _restore(listener: EventListener, state: Any) -> EventListener:
+    blueprint, attributes = state
     listener._entry = from_blueprint(*blueprint)
+    for name, value in attributes.items():
+        setattr(listener, name, value)
     return listener
 
 

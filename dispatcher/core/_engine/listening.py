@@ -27,11 +27,14 @@ _HEARD_BY: Final[dict[object, tuple[Any, ...]]] = {
     COCOS_INPUT[5]: (_listeners.EventListenerAcceleration,),
     EventCustom: (EventListenerCustom,),
 }
+_BUILT_IN: Final[set[object]] = {kind for kinds in _HEARD_BY.values() for kind in kinds}
 
 
 def entry_of(listener: Any) -> Entry:
     entry = getattr(listener, "_entry", None)
     if not isinstance(entry, Entry):
+        if issubclass(type(listener), EventListener):
+            raise TypeError(f"{type(listener).__name__}.__init__ must call super().__init__()")
         raise TypeError(
             f"expected an EventListener, not {reprlib.repr(listener)}; "
             "pass the listener that on() or an add method returned"
@@ -50,6 +53,8 @@ def _unused_entry(listener: Any) -> Entry:
     if entry.serial != 0:
         key, callback, callbacks, flags = entry.blueprint()
         entry = listener._entry = entries.from_blueprint(key, callback, callbacks, flags)
+    if type(listener) not in _BUILT_IN:
+        _listeners.adopt_overrides(listener)
     return entry
 
 

@@ -57,7 +57,6 @@ class Queue:
         # What an exception kept the last call from delivering.
         self._backlog: list[object] = []
         self._batches: dict[Entry, list[object]] = {}
-        self._is_processing = False
 
     def post(self, event: object, delay: object, target: object) -> None:
         self.engine.check_event(event, target)
@@ -77,7 +76,7 @@ class Queue:
 
     def process(self, dt: object) -> int:
         seconds, guard = non_negative(dt, "dt"), self.engine.guard
-        if guard.is_busy() or self._is_processing:
+        if guard.is_busy() or guard.is_draining:
             guard.claim_thread()
             raise RuntimeError(
                 "process_queue was called from inside a callback, or while it was running; "
@@ -86,12 +85,11 @@ class Queue:
         self.clock += seconds
         if not (self._posted or self._delays_made or self._backlog or self._batches):
             return 0
-        guard.claim_thread()
-        guard.queue_thread = guard.thread
-        self._is_processing = True
-        due = self._take_due()
+        guard.claim_thread(True)
+        due = self._backlog
         done = 0
         try:
+            self._take_due(due)
             for event in due:
                 done += 1
                 if isinstance(event, _Parcel):
@@ -102,11 +100,11 @@ class Queue:
                 self._deliver_batches()
         finally:
             self._backlog = due[done:]
-            self._is_processing = False
+            guard.is_draining = False
         return done
 
-    def _take_due(self) -> list[object]:
-        due, delayed = self._backlog, self._delayed
+    def _take_due(self, due: list[object]) -> None:
+        delayed = self._delayed
         count = len(self._posted)
         posted = self._posted[:count]
         del self._posted[:count]
@@ -121,7 +119,6 @@ class Queue:
                 due.append(delayed.pop(0)[2])
             if not delayed:
                 self._delays_made = 0
-        return due
 
     def _deliver_batches(self) -> None:
         scene = self.engine.registry.scene

@@ -1,7 +1,8 @@
 """The stack of modals."""
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Any, final
 
+from dispatcher.core._engine.checks import uncopyable
 from dispatcher.input._engine.courier import Courier
 from scenegraph._engine import tree
 from scenegraph._engine.naming import describe
@@ -21,6 +22,9 @@ class Layer:
         self.router: Router | None = router
         self.record = record
         self.former_focus = former_focus
+
+    def __reduce__(self) -> Any:
+        raise uncopyable("a Modal")
 
     def is_open(self) -> bool:
         return self.router is not None
