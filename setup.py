@@ -30,11 +30,22 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
-def restore_docstrings(code: str, module: Path) -> str:
-    """Put a module's docstrings, which mypyc leaves out, into its generated C, for `help()`.
+def restore_introspection(generated: Path, sources: list[str]) -> None:
+    """Make `help()` and `vars()` work on the public compiled classes as they do on plain ones.
 
-    This depends on how that C is laid out, which is why pyproject.toml pins mypy's minor version.
+    This depends on how mypyc lays out its C, which is why pyproject.toml pins its minor version.
     """
+    code = generated.read_text(encoding="utf-8")
+    for module in map(Path, sources):
+        if module.stem in PUBLIC_AND_COMPILED:
+            code = with_docstrings(code, module)
+    # This member hides the getter that makes an instance's dictionary on demand.
+    code = re.sub(r'\{"__dict__", T_OBJECT_EX, .*\n', "", code)
+    generated.write_text(code, encoding="utf-8")
+
+
+def with_docstrings(code: str, module: Path) -> str:
+    """Return generated C with a module's docstrings, which mypyc leaves out."""
     for cls in ast.parse(module.read_text(encoding="utf-8")).body:
         if not isinstance(cls, ast.ClassDef):
             continue
@@ -64,12 +75,7 @@ def extensions() -> list[Extension]:
     arguments = ["--follow-imports=silent", *paths]
     group = "scenegraph._engine.shared"
     built = mypycify(arguments, opt_level="3", debug_level="0", group_name=group)
-    generated = Path("build/scenegraph/_engine/__native_shared.c")
-    code = generated.read_text(encoding="utf-8")
-    for module in map(Path, paths):
-        if module.stem in PUBLIC_AND_COMPILED:
-            code = restore_docstrings(code, module)
-    generated.write_text(code, encoding="utf-8")
+    restore_introspection(Path("build/scenegraph/_engine/__native_shared.c"), paths)
     return built
 
 

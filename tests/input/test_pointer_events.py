@@ -66,7 +66,7 @@ def test_a_kept_event_still_says_where_it_happened(played):
 
 def test_it_takes_attributes_and_weak_references(played):
     tap = played[d.Tap]
-    tap.note = "mine"
+    vars(tap).update(note="mine")
     assert weakref.ref(tap)().note == "mine"
 
 
