@@ -42,13 +42,17 @@ class Observer:
 
 @final
 class SceneState:
-    __slots__ = ("global_z_users", "named", "observer", "reach_stamp", "region", "root", "version")
+    __slots__ = (
+        "global_z_users", "losses", "named", "observer", "reach_stamp", "region", "root", "version",
+    )  # fmt: skip
 
     def __init__(self, root: "Record") -> None:
         self.root = root
         self.observer = Observer()
         # Grows with every change that could alter the answer to a pick.
         self.version = 0
+        # Grows whenever a node may have been hidden, or have left.
+        self.losses = 0
         self.global_z_users = 0
         # The records in tree order, by `naming.ending`. None after a move or a renaming.
         self.named: dict[str, list[Record]] | None = None

@@ -86,6 +86,7 @@ def set_visible(record: Record, value: Any) -> None:
     if scene is not None:
         scene.reach_stamp += 1
         if not visible:
+            scene.losses += 1
             scene.observer.settle()
 
 

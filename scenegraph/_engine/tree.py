@@ -141,6 +141,8 @@ def move(child: Record, parent: Record | None) -> None:
     """Make `child` the last child of `parent`, or of nothing, and tell the scenes concerned."""
     before = child.scene
     after = None if parent is None else parent.scene
+    if before is not None:
+        before.losses += 1
     _unlink(child)
     if parent is not None:
         _link(parent, child)

@@ -235,3 +235,14 @@ def test_a_bad_scene_is_refused_and_the_same_scene_changes_nothing(rig):
     rig.scene = rig.scene
     rig.pointer_up(5, 5)
     assert rig.heard() == ["a PointerUp", "a Tap"]
+
+
+def test_a_buried_modal_ends_with_its_node_in_each_scene(rig):
+    for leave in (lambda node: node.detach(), lambda node: setattr(node, "visible", False)):
+        rig.scene = Scene()
+        lower, upper = rig.box("lower"), rig.box("upper")
+        buried, top = rig.push_modal(lower), rig.push_modal(upper)
+        leave(lower)
+        assert (buried.is_open, top.is_open) == (False, True)
+    rig.scene = Scene()
+    assert not top.is_open

@@ -44,6 +44,9 @@ class Modals:
     def __init__(self, courier: Courier) -> None:
         self.courier = courier
         self.stack: list[Layer] = []
+        self._records: set[Record] = set()
+        # The scene's `losses` when the stack was last checked.
+        self._losses = -1
 
     def top(self) -> Record | None:
         return self.stack[-1].record if self.stack else None
@@ -55,16 +58,26 @@ class Modals:
             raise ValueError(
                 f"cannot make {describe(record)} modal: it or an ancestor is hidden; show it first"
             )
-        if any(layer.record is record for layer in self.stack):
+        if record in self._records:
             raise ValueError(f"{describe(record)} is already modal; close its handle first")
+
+    def push(self, layer: Layer) -> None:
+        if not self.stack:
+            self._losses = -1  # It may be the count of another scene.
+        self.stack.append(layer)
+        self._records.add(layer.record)
+        self.confine()
 
     def confine(self) -> None:
         tree.set_region(self.courier.engine.registry.scene, self.top())
 
     def remove(self, layer: Layer) -> Record | None:
         """End a modal. If it was the top one, return the focus to restore."""
-        place = self.stack.index(layer)
+        place = len(self.stack) - 1
+        while self.stack[place] is not layer:
+            place -= 1
         del self.stack[place]
+        self._records.remove(layer.record)
         former, layer.former_focus, layer.router = layer.former_focus, None, None
         if place < len(self.stack):
             self.stack[place].former_focus = former
@@ -73,6 +86,9 @@ class Modals:
     def notice(self) -> list[Layer]:
         """Return the modals whose nodes are hidden or gone, top first."""
         scene = self.courier.engine.registry.scene
+        if self.stack[-1].record.scene is scene and scene.losses == self._losses:
+            return []
+        self._losses = scene.losses
         for layer in self.stack:
             former = layer.former_focus
             if former is not None and former.scene is not scene:

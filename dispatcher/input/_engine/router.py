@@ -165,8 +165,7 @@ class Router(Watcher):
             # One callback may focus a dialog's field and then push the dialog.
             former = self.focus.announced()
         layer = Layer(self, record, former)
-        self.modals.stack.append(layer)
-        self.modals.confine()
+        self.modals.push(layer)
         self.engine.is_sealed = self.engine.guard.depth > 0
         self.doom_input()
         self._hover_is_due = True
