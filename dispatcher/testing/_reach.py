@@ -52,11 +52,13 @@ class Reach:
 
     def aim(self) -> Vector2 | Obstacle:
         """Return the best point to act at, without dispatching anything."""
-        found = self.shut_out() or self._find()
+        if obstacle := self.shut_out():
+            return obstacle
+        found = self._find()
         if not isinstance(found, Obstacle):
             return self._deafness(found) or self._where_it_listens(found)
         # A Cocos listener that is off has no turn anywhere, which a search takes for geometry.
-        if not self.shut_out() and self.gesture.has_cocos_listener(self.stage, self.node):
+        if self.gesture.has_cocos_listener(self.stage, self.node):
             return self._deafness(None) or found
         return found
 

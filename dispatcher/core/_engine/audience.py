@@ -38,12 +38,15 @@ class Audience:
                 return True
         return False
 
+    def is_on(self, record: Record) -> bool:
+        entry = first_entry(record)
+        while entry is not None and not self.includes(entry):
+            entry = entry.next
+        return entry is not None
+
     def is_along(self, path: list[Record]) -> bool:
         """Return whether any listener would have a seat, even on a node that has left the scene."""
         for record in path:
-            entry = first_entry(record)
-            while entry is not None:
-                if self.includes(entry):
-                    return True
-                entry = entry.next
+            if self.is_on(record):
+                return True
         return bool(self.fixed())

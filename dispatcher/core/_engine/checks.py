@@ -69,6 +69,11 @@ def member(kind: type[_M], value: Any) -> _M:
         raise ValueError(f"expected one of {choices}; not {reprlib.repr(value)}") from None
 
 
+def describe_callback(callback: object) -> str:
+    name = getattr(callback, "__qualname__", None)
+    return name.rpartition("<locals>.")[2] if isinstance(name, str) else type(callback).__name__
+
+
 def describe_event(event: object) -> str:
     """Return a short text for any event, even one whose `__repr__` is missing or broken."""
     try:

@@ -8,10 +8,9 @@ from typing import Any, Final, final
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.aim import Viewer
 from dispatcher.core._engine.audience import Audience
-from dispatcher.core._engine.checks import Name, checked_callback, uncopyable
+from dispatcher.core._engine.checks import Name, checked_callback, describe_callback, uncopyable
 from dispatcher.core._engine.cocos import CocosDelivery
 from dispatcher.core._engine.delivery import Delivery, why_out_of_reach
-from dispatcher.core._engine.entry import Entry, first_entry
 from dispatcher.core._engine.event import EventCustom, is_stoppable, name_of, subclass_test
 from dispatcher.core._engine.guard import LIMIT, DispatchGuard, Faults
 from dispatcher.core._engine.ordering import NO_TURNS, Order
@@ -164,10 +163,8 @@ class Engine(Observer):
         if target is not None:
             path = tree.lineage(record_of(target, "target"))
             delivery: Delivery = TargetedDelivery(self, event, path, Audience(self.registry, keys))
-        elif isinstance(event, EventCustom):
-            delivery = Delivery(self, event, self.registry.order_for_keys(keys))
         else:
-            delivery = Delivery(self, event, self.registry.order_for_class(type(event)))
+            delivery = Delivery(self, event, self.registry.order_for_keys(keys))
         if isinstance(event, InputEvent):
             delivery.is_input, delivery.is_plain = True, False
         return delivery
@@ -268,7 +265,7 @@ class Engine(Observer):
         faults.keep(self._abandon_work())
 
     def _abandon_work(self) -> DispatchDepthError:
-        names = [Entry(None, None).callback_name(callback) for callback in self._deferred[:3]]
+        names = [describe_callback(callback) for callback in self._deferred[:3]]
         for kind, records in self._life_events[:3]:
             names.append(f"{kind.__name__} for {describe(records[0])}")
         if self.watcher.has_work:
@@ -284,10 +281,7 @@ class Engine(Observer):
         audience = Audience(self.registry, kind.__mro__)
         is_heard_by_all = bool(audience.fixed())
         for record in records:
-            entry = first_entry(record)
-            while entry is not None and not audience.includes(entry):
-                entry = entry.next
-            if is_heard_by_all or entry is not None:
+            if is_heard_by_all or audience.is_on(record):
                 try:
                     self.start(LifeDelivery(self, kind(record.node), [record], audience))
                 except BaseException as error:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from dispatcher.core._engine.checks import checked_callback
+from dispatcher.core._engine.checks import checked_callback, describe_callback
 from dispatcher.core._kinds import ListenerType
 from scenegraph._engine.naming import describe
 from scenegraph._engine.record import Attachment, Record
@@ -130,10 +130,7 @@ class Entry:
         return self.key, self.callback, self.callbacks, flags
 
     def callback_name(self, callback: Any) -> str:
-        if self.label is not None:
-            return self.label
-        name = getattr(callback, "__qualname__", None)
-        return name.rpartition("<locals>.")[2] if isinstance(name, str) else type(callback).__name__
+        return describe_callback(callback) if self.label is None else self.label
 
     def describe(self) -> str:
         key = self.key

@@ -3,8 +3,8 @@
 import math
 from typing import Final, final
 
+from dispatcher.core._engine.audience import Audience
 from dispatcher.core._engine.guard import Faults
-from dispatcher.core._engine.registry import fixed_in
 from dispatcher.input._engine import drags
 from dispatcher.input._engine.courier import Courier, Pointer, common_ancestor, path_listens
 from dispatcher.input._engine.press import Press
@@ -34,6 +34,7 @@ class Pair:
 class Pinches:
     def __init__(self, courier: Courier) -> None:
         self.courier = courier
+        self._audience = Audience(courier.engine.registry, _PINCH)
         self._pairs: dict[Press, Pair] = {}
 
     def pair_up(self, press: Press, others: list[Press]) -> None:
@@ -49,7 +50,7 @@ class Pinches:
 
     def _is_wanted(self, target: Record) -> bool:
         courier = self.courier
-        for entry in fixed_in(courier.engine.registry.groups_for(_PINCH)):
+        for entry in self._audience.fixed():
             if entry.is_active and courier.engine.why_deaf(None, entry.priority) is None:
                 return True
         return path_listens(courier.path(target), _PINCH)
