@@ -15,12 +15,17 @@ _ROUNDER: Final = 6755399441055744.0
 class Affine:
     """Starts as the identity. `xy` is the entry in row x and column y; `tx` is a translation."""
 
-    __slots__ = ("packed", "tx", "ty", "tz", "xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz")
+    __slots__ = (
+        "is_shift", "packed", "tx", "ty", "tz", "xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy",
+        "zz",
+    )  # fmt: skip
 
     def __init__(self) -> None:
+        # Whether the linear part is the identity, so that a pick need not read it.
+        self.is_shift = True
+        self.tx = self.ty = self.tz = 0.0
         self.xx = self.yy = self.zz = 1.0
         self.xy = self.xz = self.yx = self.yz = self.zx = self.zy = 0.0
-        self.tx = self.ty = self.tz = 0.0
         # The linear part as array bytes, which bulk reads cache here. Empty when out of date.
         self.packed = b""
 
@@ -54,6 +59,11 @@ class Affine:
         self.xx, self.xy, self.xz = x_row
         self.yx, self.yy, self.yz = y_row
         self.zx, self.zy, self.zz = z_row
+        self.is_shift = (
+            _same(x_row, 1.0, 0.0, 0.0)
+            and _same(y_row, 0.0, 1.0, 0.0)
+            and _same(z_row, 0.0, 0.0, 1.0)
+        )
 
     def set_rotation_and_scale(self, turn: Quad, scale: Triple) -> None:
         x_row, y_row, z_row = rotation.to_basis(turn)
@@ -89,13 +99,7 @@ class Affine:
 
     def is_whole_shift(self) -> bool:
         """Return whether this only moves by whole numbers, which rounds no pixel's place."""
-        return (
-            _same((1.0, 0.0, 0.0), self.xx, self.xy, self.xz)
-            and _same((0.0, 1.0, 0.0), self.yx, self.yy, self.yz)
-            and _same((0.0, 0.0, 1.0), self.zx, self.zy, self.zz)
-            and _is_whole(self.tx)
-            and _is_whole(self.ty)
-        )
+        return self.is_shift and _is_whole(self.tx) and _is_whole(self.ty)
 
     def flat_stretch(self) -> float:
         """Return about how much this magnifies lengths in the xy plane."""

@@ -1,10 +1,11 @@
 """The box and the rank that the spatial index files each of its entries under."""
 
-from typing import Final
+from typing import Final, final
 
 from scenegraph._engine.affine import Affine
 from scenegraph._engine.line import Line
 from scenegraph._engine.numbers import INFINITY, Triple
+from scenegraph._native import i64
 
 # Rounding must never push a point of a shape outside its box.
 _PADDING: Final = 1e-9
@@ -86,14 +87,26 @@ class Bounds:
         return enters <= leaves and enters <= line.far and leaves >= line.near
 
 
+@final
 class Branch(Bounds):
     """A few entries, lowest rank first, with the box around them and their highest rank."""
 
-    __slots__ = ("entries", "height", "is_slack", "widest")
+    __slots__ = (
+        "calm_scans", "cells_per_x", "cells_per_y", "entries", "height", "is_slack", "used_lanes",
+        "widest", "x0_lanes", "x1_lanes", "y0_lanes", "y1_lanes",
+    )  # fmt: skip
 
     def __init__(self, entries: list[Bounds], height: int) -> None:
         super().__init__()
         self.entries = entries
+        # The scans since its box, its entries or their boxes changed. The rest is `sieve`'s.
+        self.calm_scans: i64 = 0
+        self.cells_per_x = self.cells_per_y = 0.0
+        self.used_lanes: i64 = 0
+        self.x0_lanes: i64 = 0
+        self.x1_lanes: i64 = 0
+        self.y0_lanes: i64 = 0
+        self.y1_lanes: i64 = 0
         # At height 0 the entries are nodes' records; above it they are branches.
         self.height = height
         # Whether the box, the rank and the order of entries wait for `tighten`.
@@ -125,6 +138,7 @@ class Branch(Bounds):
         self.z_order = entries[-1].z_order
         self.arrival = entries[-1].arrival
         self.is_slack = False
+        self.calm_scans = 0
 
 
 def _around(middle: float, reach: float, shift: float) -> tuple[float, float]:

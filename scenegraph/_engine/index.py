@@ -13,19 +13,19 @@ _SHARE_FILED: Final = 32
 
 
 @final
-class Index(Bounds):
+class Index:
     """Still children sit in a tree; changed ones sit in a list, which searches scan.
 
     A child that has moved only a little goes straight back to its place in the tree. Otherwise:
     filing a child costs as much as scanning it a hundred times, so it is filed only after it
     has kept still from one search to the next, and each search files only a share of them.
-    The box is the one around all children, and holds while `is_stale` is false.
+    `box` is the one around all children, and holds while `is_stale` is false.
     """
 
-    __slots__ = ("filed", "is_stale", "loose", "root", "searches")
+    __slots__ = ("box", "filed", "is_stale", "loose", "root", "searches")
 
     def __init__(self) -> None:
-        super().__init__()
+        self.box: Final = Bounds()
         self.root: Branch | None = None
         self.filed = 0
         self.loose: list[Record] = []
@@ -62,7 +62,7 @@ class Index(Bounds):
 
     def refit(self) -> None:
         """Bring the boxes up to date. The children's own indexes must be so already."""
-        self.clear()
+        self.box.clear()
         slot = len(self.loose) - 1
         while slot >= 0:
             child = self.loose[slot]
@@ -74,13 +74,13 @@ class Index(Bounds):
                 self._drop_loose(child)
             else:
                 self.unfile(child)
-                self.include(child)
+                self.box.include(child)
             slot -= 1
         root = self.root
         if root is not None:
             if root.is_slack:
                 root.tighten()
-            self.include(root)
+            self.box.include(root)
         self.is_stale = False
 
     def prepare_search(self) -> None:

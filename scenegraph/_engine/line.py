@@ -33,25 +33,26 @@ class Line:
 
     def into(self, space: Affine) -> "Line | None":
         """Return this line in a child's space, or None where a zero scale leaves no such space."""
+        if space.is_shift and space.tx == 0.0 and space.ty == 0.0 and space.tz == 0.0:
+            return self
+        local = through(0.0, 0.0)
+        return local if local.become(self, space) else None
+
+    def become(self, line: "Line", space: Affine) -> bool:
+        """Turn into `line.into(space)`, and return whether there is such a line."""
+        self.near, self.far = line.near, line.far
         if space.is_whole_shift():
-            if space.tx == 0.0 and space.ty == 0.0 and space.tz == 0.0:
-                return self
-            origin = (self.x - space.tx, self.y - space.ty, self.z - space.tz)
-            shifted = Line(origin, (self.dx, self.dy, self.dz), self.near, self.far)
-            shifted.slack = self.slack
-            return shifted
+            self.x, self.y, self.z = line.x - space.tx, line.y - space.ty, line.z - space.tz
+            self.dx, self.dy, self.dz, self.slack = line.dx, line.dy, line.dz, line.slack
+            return True
         determinant, stretch = space.determinant(), space.flat_stretch()
         if determinant == 0.0 or stretch == 0.0:
-            return None
-        local = Line(
-            space.undo((self.x, self.y, self.z), determinant),
-            space.undo_linear((self.dx, self.dy, self.dz), determinant),
-            self.near,
-            self.far,
-        )
-        size = abs(self.x) + abs(self.y) + abs(space.tx) + abs(space.ty)
-        local.slack = max(self.slack, size * ROUNDING) / stretch
-        return local
+            return False
+        size = abs(line.x) + abs(line.y) + abs(space.tx) + abs(space.ty)
+        self.slack = max(line.slack, size * ROUNDING) / stretch
+        self.x, self.y, self.z = space.undo((line.x, line.y, line.z), determinant)
+        self.dx, self.dy, self.dz = space.undo_linear((line.dx, line.dy, line.dz), determinant)
+        return True
 
     def span(self, low: Triple, high: Triple) -> tuple[float, float]:
         """Return the `t` where the endless line enters and leaves a box; reversed if never."""

@@ -2,14 +2,14 @@
 
 from typing import Any, Final, final
 
-from scenegraph._engine import order, tree
+from scenegraph._engine import order, sieve, tree
 from scenegraph._engine.bounds import Branch
 from scenegraph._engine.forms import CustomForm
 from scenegraph._engine.index import Index
 from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, finite
 from scenegraph._engine.record import Record
-from scenegraph._native import mypyc_attr
+from scenegraph._native import i64, mypyc_attr
 
 ANY_LAYER: Final = -1
 _CHEAP_TO_SORT: Final = 8
@@ -58,9 +58,11 @@ class _Search:
     A user's shape may change the scene, so none is tested while an index is being scanned.
     """
 
-    __slots__ = ("best", "contacts", "first", "first_only", "layers")
+    __slots__ = ("best", "contacts", "first", "first_only", "layers", "probe")
 
-    def __init__(self, layers: int, contacts: list[Contact] | None) -> None:
+    def __init__(self, root: Record, layers: int, contacts: list[Contact] | None) -> None:
+        scene = root.scene
+        self.probe: Final = through(0.0, 0.0) if scene is None else scene.probe
         self.layers = layers
         # With no list to fill, the search ends at the first solid hit.
         self.contacts = contacts
@@ -160,7 +162,11 @@ class _Search:
             self._scan_branch(index.root, line, found)
 
     def _scan_branch(self, branch: Branch, line: Line, found: list[Record] | None) -> None:
-        for entry in reversed(branch.entries):
+        entries, lanes = branch.entries, sieve.candidates(branch, line)
+        while lanes != 0:
+            guard: i64 = int(lanes).bit_length() - 1
+            lanes ^= 1 << guard
+            entry = entries[guard // sieve.LANE]
             if entry.is_crossed_by(line):
                 if found is None and self.best is not None and self.best.outranks(entry):
                     return
@@ -177,8 +183,7 @@ class _Search:
             form = child.form
             if form is None or not (self._is_open(child) and self._is_on_layer(child)):
                 return
-            local = line.into(child.local)
-            if local is None or form.meet(local) == INFINITY:
+            if not self.probe.become(line, child.local) or form.meet(self.probe) == INFINITY:
                 return
         if found is None:
             self.best = child
@@ -222,7 +227,7 @@ def contacts_along(root: Record, line: Line, layers: int) -> list[Contact]:
     scene = root.scene
     version = 0 if scene is None else scene.version
     contacts: list[Contact] = []
-    _Search(layers, contacts).run(root, line)
+    _Search(root, layers, contacts).run(root, line)
     if scene is not None and scene.version != version:
         contacts = _still_within(root, contacts)
     if len(contacts) > 1 and (scene is None or scene.global_z_users > 0):
@@ -245,7 +250,7 @@ def frontmost(root: Record, line: Line, layers: int) -> Record | None:
         contact = first_solid(contacts_along(root, line, layers))
         return None if contact is None else contact.record
     version = scene.version
-    search = _Search(layers, None)
+    search = _Search(root, layers, None)
     search.run(root, line)
     first = search.first
     if scene.version != version and first is not None and not tree.is_within(first, root):

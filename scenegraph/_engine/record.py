@@ -6,6 +6,7 @@ from scenegraph._engine.affine import Affine
 from scenegraph._engine.bounds import Bounds
 from scenegraph._engine.forms import Form
 from scenegraph._engine.index import Index
+from scenegraph._engine.line import through
 from scenegraph._engine.numbers import Quad, Triple
 from scenegraph._native import mypyc_attr
 
@@ -43,7 +44,8 @@ class Observer:
 @final
 class SceneState:
     __slots__ = (
-        "global_z_users", "losses", "named", "observer", "reach_stamp", "region", "root", "version",
+        "global_z_users", "losses", "named", "observer", "probe", "reach_stamp", "region", "root",
+        "version",
     )  # fmt: skip
 
     def __init__(self, root: "Record") -> None:
@@ -59,6 +61,8 @@ class SceneState:
         # The subtree that `tree.reach` reports on, and the stamp that validates its cache.
         self.region: Record | None = None
         self.reach_stamp = 1
+        # Lent to any sum that runs no user's code, to save it making a line.
+        self.probe: Final = through(0.0, 0.0)
 
 
 @final
@@ -74,7 +78,7 @@ class Family:
         self.first: Record | None = None
         self.last: Record | None = None
         self.arrivals = 0
-        self.index = Index()
+        self.index: Final = Index()
         # The children whose world matrices may be fresh: the only ones that a move must visit.
         self.followers: list[Record] = []
         self.nodes: tuple[Any, ...] | None = None
@@ -101,15 +105,31 @@ class Record(Bounds):
 
     def __init__(self, node: Any) -> None:
         super().__init__()
+        # Compiled fields lie in this order. Those that a pick reads share cache lines.
         self.node = node
-        self.name = ""
         self.attachment: Attachment | None = None
-
-        self.scene: SceneState | None = None
+        self.form: Form | None = None
+        self.local = Affine()
+        self.family: Family | None = None
         self.parent: Record | None = None
+        self.scene: SceneState | None = None
+        self.reach = 0
+        self.reach_stamp = 0
+        self.layers = 1
+        self.visible = True
+        self.clip = False
+        self.pass_through = False
+        self.focusable = False
+
+        self.auto_update = True
+        self.angles_are_known = True
+        self.box_is_stale = True
+        self.world_is_stale = True
+        self.world_is_stale_below = False
+
+        self.name = ""
         self.previous: Record | None = None
         self.next: Record | None = None
-        self.family: Family | None = None
         self.place = 0
         self.global_z_order = 0.0
 
@@ -118,28 +138,13 @@ class Record(Bounds):
         self.turn: Quad = (0.0, 0.0, 0.0, 1.0)
         self.angles: Triple = (0.0, 0.0, 0.0)
         self.euler_order = "XYZ"
-        self.local = Affine()
         # The shared identity stands in until a world matrix is first asked for.
         self.world = IDENTITY
         self.follower_slot = -1
 
         self.shape: Any = None
-        self.form: Form | None = None
-        self.layers = 1
         self.loose_slot = -1
         self.changed_at = 0
-        self.reach = 0
-        self.reach_stamp = 0
-
-        self.visible = True
-        self.clip = False
-        self.pass_through = False
-        self.focusable = False
-        self.auto_update = True
-        self.angles_are_known = True
-        self.box_is_stale = True
-        self.world_is_stale = True
-        self.world_is_stale_below = False
 
     def note_change(self) -> None:
         scene = self.scene
@@ -174,6 +179,6 @@ class Record(Bounds):
         if form is not None:
             self.include_box(form.low, form.high)
         if family is not None and not (self.clip and form is not None):
-            self.include(family.index)
+            self.include(family.index.box)
         if not self.is_empty():
             self.transform(self.local)

@@ -5,6 +5,7 @@ from typing import Final
 from scenegraph._engine.bounds import Bounds, Branch
 from scenegraph._engine.numbers import INFINITY
 
+# As many as `sieve` has lanes.
 FANOUT: Final = 8
 _SAMPLE: Final = 64
 _STRETCH: Final = 1.5
@@ -134,7 +135,10 @@ def stretch_to(entry: Bounds) -> bool:
     branch = entry.branch
     if branch is None or not (branch.encloses(entry) or branch.girth_with(entry) <= branch.widest):
         return False
-    while branch is not None and not branch.encloses(entry):
+    while branch is not None:
+        branch.calm_scans = 0
+        if branch.encloses(entry):
+            break
         branch.include(entry)
         branch = branch.branch
     return True
@@ -151,6 +155,7 @@ def promote(entry: Bounds) -> None:
             entries[place] = entries[place + 1]
             place += 1
         entries[place] = entry
+        branch.calm_scans = 0
         if not is_top:
             return
         branch.z_order, branch.arrival = entry.z_order, entry.arrival

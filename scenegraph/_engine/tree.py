@@ -90,21 +90,27 @@ def reach(record: Record) -> int:
     if scene is None:
         return 0
     if record.reach_stamp != scene.reach_stamp:
-        unknown: list[Record] = []
-        known: Record | None = record
-        while known is not None and known.reach_stamp != scene.reach_stamp:
-            unknown.append(known)
-            known = known.parent
-        flags = SHOWN | (IN_REGION if scene.region is None else 0)
-        if known is not None:
-            flags = known.reach
-        for step in reversed(unknown):
-            if not step.visible:
-                flags &= ~SHOWN
-            if step is scene.region:
-                flags |= IN_REGION
-            step.reach, step.reach_stamp = flags, scene.reach_stamp
+        above = record.parent
+        if above is not None and above.reach_stamp != scene.reach_stamp:
+            unknown: list[Record] = []
+            while above is not None and above.reach_stamp != scene.reach_stamp:
+                unknown.append(above)
+                above = above.parent
+            for ancestor in reversed(unknown):
+                _work_out_reach(ancestor, scene)
+        _work_out_reach(record, scene)
     return record.reach
+
+
+def _work_out_reach(record: Record, scene: SceneState) -> None:
+    flags = SHOWN | (IN_REGION if scene.region is None else 0)
+    if record.parent is not None:
+        flags = record.parent.reach
+    if not record.visible:
+        flags &= ~SHOWN
+    if record is scene.region:
+        flags |= IN_REGION
+    record.reach, record.reach_stamp = flags, scene.reach_stamp
 
 
 def set_region(scene: SceneState, region: Record | None) -> None:

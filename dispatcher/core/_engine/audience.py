@@ -1,42 +1,52 @@
 """Who may hear a targeted event."""
 
-from typing import final
+from typing import Final, final
 
 from dispatcher.core._engine.entry import Entry, first_entry
 from dispatcher.core._engine.group import Group
+from dispatcher.core._engine.ordering import NOBODY
 from dispatcher.core._engine.registry import Registry, fixed_in
 from scenegraph._engine.record import Record
+from scenegraph._native import mypyc_attr
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Audience:
     """The listeners for some keys: a class and its bases, after a custom name if there is one."""
 
-    __slots__ = ("_groups", "_stamp", "keys", "registry")
+    __slots__ = ("_groups", "_stamp", "key", "keys", "registry")
 
     def __init__(self, registry: Registry, keys: tuple[object, ...]) -> None:
-        self.registry = registry
-        self.keys = keys
+        self.registry: Final = registry
+        self.keys: Final = keys
+        self.key: Final = keys[0]
         self._groups = registry.groups_for(keys)
         self._stamp = registry.classes_stamp
 
-    def groups(self) -> list[Group]:
+    def _refresh(self) -> None:
         if self._stamp != self.registry.classes_stamp:
             self._groups = self.registry.groups_for(self.keys)
             self._stamp = self.registry.classes_stamp
-        return self._groups
+
+    def has_listeners(self) -> bool:
+        """Return whether there is any that is fixed or in the scene."""
+        self._refresh()
+        return len(self._groups) > 0
 
     def fixed(self) -> list[Entry]:
-        return fixed_in(self.groups())
+        return fixed_in(self._groups) if self.has_listeners() else NOBODY
 
     def includes(self, entry: Entry) -> bool:
-        key = entry.key
-        if isinstance(key, str):
-            return key == self.keys[0]
-        for other in self.keys:  # noqa: SIM110 - compiled, this is a loop of pointer comparisons
-            if other is key:
-                return True
-        return False
+        if entry.key is self.key:
+            return True
+        group = entry.group
+        if group is not None and group.registry is self.registry:
+            # Few of a class's bases have listeners, so there are fewer groups than keys.
+            return self.has_listeners() and _is_among(group, self._groups)
+        if isinstance(entry.key, str):
+            return entry.key == self.key
+        return any(entry.key is key for key in self.keys)
 
     def is_on(self, record: Record) -> bool:
         entry = first_entry(record)
@@ -49,4 +59,11 @@ class Audience:
         for record in path:
             if self.is_on(record):
                 return True
-        return bool(self.fixed())
+        return self.has_listeners() and bool(self.fixed())
+
+
+def _is_among(group: Group, groups: list[Group]) -> bool:
+    for other in groups:  # noqa: SIM110 - `in` and `any` would each cost a call
+        if other is group:
+            return True
+    return False

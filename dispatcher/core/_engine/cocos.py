@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from dispatcher.core._engine import aim as aiming
 from dispatcher.core._engine import entry as keys
 from dispatcher.core._engine.aim import Aim
-from dispatcher.core._engine.delivery import Delivery
+from dispatcher.core._engine.delivery import ALONE, Delivery
 from dispatcher.core._engine.entry import Entry
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.ordering import NO_TURNS, Order
@@ -33,7 +33,7 @@ class AimedDelivery(Delivery):
     __slots__ = ("aim", "callback", "covered", "is_behind")
 
     def __init__(self, engine: "Engine", event: object, callback: int, aim: Aim | None) -> None:
-        super().__init__(engine, event, NO_TURNS)
+        super().__init__(engine, event, NO_TURNS, True)
         self.is_plain = False
         self.is_input = True
         self.callback = callback
@@ -89,13 +89,14 @@ class CocosDelivery(AimedDelivery):
     """One pass of an event that is not a touch."""
 
     __slots__ = (
-        "arguments", "faults", "gives_turn", "in_front", "owed", "reached", "reached_in_front",
+        "faults", "first", "gives_turn", "in_front", "owed", "reached", "reached_in_front",
+        "second",
     )  # fmt: skip
 
     def __init__(self, engine: "Engine", event: Any, aim: Aim | None) -> None:
-        key, callback, arguments = _call_for(event)
+        key, callback, first, second = _call_for(event)
         super().__init__(engine, event, callback, aim)
-        self.arguments = arguments
+        self.first, self.second = first, second
         self.is_input = key != keys.FOCUS and (key != keys.CONTROLLER or callback >= 2)
         self.gives_turn = True
         # For an opening event: who had a turn, and how many of them before the target did.
@@ -167,21 +168,21 @@ class CocosDelivery(AimedDelivery):
         if callback is None:
             return
         if faults is None:
-            self.call(entry, callback, self.arguments)
+            self.call(entry, callback, self.first, self.second)
         else:
-            self.call_despite_faults(entry, callback, self.arguments, faults)
+            self.call_despite_faults(entry, callback, self.first, self.second, faults)
             self.is_stopped = False
 
 
-def _call_for(event: Any) -> tuple[int, int, tuple[Any, ...]]:
+def _call_for(event: Any) -> tuple[int, int, object, object]:
     """Return an event's group, which of a listener's callbacks takes it, and with what."""
     if isinstance(event, EventMouse):
-        return keys.MOUSE, _MOUSE_CALLBACKS[event.action], (event,)
+        return keys.MOUSE, _MOUSE_CALLBACKS[event.action], event, ALONE
     if isinstance(event, EventKeyboard):
-        return keys.KEYBOARD, 0 if event.pressed else 1, (event.key, event)
+        return keys.KEYBOARD, 0 if event.pressed else 1, event.key, event
     if isinstance(event, EventController):
-        return keys.CONTROLLER, _PAD_CALLBACKS[event.action], (event,)
+        return keys.CONTROLLER, _PAD_CALLBACKS[event.action], event, ALONE
     if isinstance(event, EventFocus):
-        return keys.FOCUS, 0, (event.lost, event.gained)
+        return keys.FOCUS, 0, event.lost, event.gained
     assert isinstance(event, EventAcceleration)
-    return keys.ACCELERATION, 0, (event,)
+    return keys.ACCELERATION, 0, event, ALONE

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, cast
 from dispatcher.core import _asyncio
 from dispatcher.core._engine.checks import describe_event
 from dispatcher.core._engine.entry import VACANT, Entry, is_paused
-from dispatcher.core._engine.event import is_stoppable, swap_progress
+from dispatcher.core._engine.event import swap_progress
 from dispatcher.core._engine.guard import Faults, add_note
 from dispatcher.core._engine.ordering import NO_TURNS, Order, registered
 from dispatcher.core._engine.progress import NOT_STOPPED, STOPPED, Progress
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from dispatcher.core._engine.engine import Engine
 
 _COROUTINE: Final[Any] = CoroutineType
+ALONE: Final = object()
+"""Stands for the second argument of a callback that takes one."""
 
 
 class Delivery(Progress):
@@ -31,15 +33,15 @@ class Delivery(Progress):
     """
 
     __slots__ = (
-        "enclosing", "engine", "event", "is_annotated", "is_input", "is_plain", "is_queued",
-        "is_stoppable", "is_taken", "order", "outer", "turn",
+        "enclosing", "engine", "event", "holds_thread", "is_annotated", "is_input", "is_plain",
+        "is_queued", "is_stoppable", "is_taken", "order", "outer", "turn",
     )  # fmt: skip
 
-    def __init__(self, engine: "Engine", event: object, order: Order) -> None:
+    def __init__(self, engine: "Engine", event: object, order: Order, is_stoppable: bool) -> None:
         super().__init__()
-        self.engine = engine
+        self.engine: Final = engine
         self.event = event
-        self.is_stoppable = event is not None and is_stoppable(event)
+        self.is_stoppable = is_stoppable
         # What the event was tied to before: the dispatch of it that encloses this one, if any.
         self.enclosing = NOT_STOPPED
         self.is_taken = False
@@ -47,6 +49,8 @@ class Delivery(Progress):
         self.outer: Delivery | None = None
         self.is_input = False
         self.is_queued = False
+        # Whether its sender is known to be the dispatching thread, which saves asking.
+        self.holds_thread = False
         self.is_annotated = False
         # Whether an entry's own flag settles its turn. Subclasses and traces clear it.
         self.is_plain = True
@@ -58,7 +62,8 @@ class Delivery(Progress):
 
     def take(self, event: object, is_stoppable: bool, order: Order, is_queued: bool) -> None:
         # A user's own copy of an earlier event may still refer to this, and have stopped it.
-        self.is_stopped, self.is_stoppable, self.is_queued = False, is_stoppable, is_queued
+        self.is_stopped, self.is_stoppable = False, is_stoppable
+        self.is_queued = self.holds_thread = is_queued
         self.event, self.order = event, order
 
     def clear(self) -> None:
@@ -123,11 +128,11 @@ class Delivery(Progress):
         if reason is not None:
             self.skip(entry, reason)
         elif not entry.batches:
-            self.call(entry, entry.callback, (self.event,))
+            self.call(entry, entry.callback, self.event)
         elif self.is_queued:
             self.engine.queue.add_to_batch(entry, self.event)
         else:
-            self.call(entry, entry.callback, ([self.event],))
+            self.call(entry, entry.callback, [self.event])
 
     def refusal(self, entry: Entry) -> Skip | None:
         """Return why the entry may not be called at this instant, if there is a reason."""
@@ -138,7 +143,8 @@ class Delivery(Progress):
     def _is_ours(self, entry: Entry) -> bool:
         return entry.node is None or entry.node.scene is self.engine.registry.scene
 
-    def call(self, entry: Entry, callback: Any, arguments: tuple[Any, ...]) -> object:
+    def call(self, entry: Entry, callback: Any, first: object, second: object = ALONE) -> object:
+        """Call one of an entry's callbacks with one argument, or two."""
         engine = self.engine
         turn = self.turn = self._record_turn(entry, callback, None) if engine.traces else None
         if engine.is_rehearsing:
@@ -149,10 +155,10 @@ class Delivery(Progress):
         if entry.is_once:
             entry.remove()
         if turn is None:
-            return self.accept(callback(*arguments))
+            return self._invoke(callback, first, second)
         started = perf_counter()
         try:
-            return self.accept(callback(*arguments))
+            return self._invoke(callback, first, second)
         except BaseException as error:
             turn.raised = type(error).__name__
             raise
@@ -160,11 +166,14 @@ class Delivery(Progress):
             turn.seconds = perf_counter() - started
             turn.stopped = self.is_stopped
 
+    def _invoke(self, callback: Any, first: object, second: object) -> object:
+        return self.accept(callback(first) if second is ALONE else callback(first, second))
+
     def call_despite_faults(
-        self, entry: Entry, callback: Any, arguments: tuple[Any, ...], faults: Faults
+        self, entry: Entry, callback: Any, first: object, second: object, faults: Faults
     ) -> None:
         try:
-            self.call(entry, callback, arguments)
+            self.call(entry, callback, first, second)
         except BaseException as error:
             self.annotate(error)
             faults.keep(error)

@@ -16,6 +16,7 @@ from dispatcher.core._engine.guard import LIMIT, DispatchGuard, Faults
 from dispatcher.core._engine.ordering import NO_TURNS, Order
 from dispatcher.core._engine.queue import Queue
 from dispatcher.core._engine.registry import Registry
+from dispatcher.core._engine.seating import Seating
 from dispatcher.core._engine.targeted import LifeDelivery, TargetedDelivery
 from dispatcher.core._engine.touches import Touches
 from dispatcher.core._errors import DispatchDepthError
@@ -75,8 +76,8 @@ class Watcher:
 @mypyc_attr(weakrefs=True)
 class Engine(Observer):
     def __init__(self, scene: object) -> None:
-        self.guard = DispatchGuard()
-        self.registry = Registry(free_scene(scene), self.guard)
+        self.guard: Final = DispatchGuard()
+        self.registry: Final = Registry(free_scene(scene), self.guard)
         self.enabled = True
         self.viewer = Viewer()
         self.watcher = Watcher()
@@ -88,9 +89,10 @@ class Engine(Observer):
         self.is_rehearsing = False
         self._deferred: list[Any] = []
         self._life_events: list[tuple[Any, list[Record]]] = []
-        self.touches = Touches(self)
+        self.seating: Final = Seating()
+        self.touches: Final = Touches(self)
         self.queue = Queue(self)
-        self._shared = Delivery(self, None, NO_TURNS)
+        self._shared = Delivery(self, None, NO_TURNS, False)
         self.registry.home_ref = weakref.ref(self)
         self.registry.scene.observer = self
         self.registry.entered(tree.subtree(self.registry.scene.root))
@@ -106,7 +108,7 @@ class Engine(Observer):
         """Deliver an event down an order. Outermost ones share a `Delivery`, to save making it."""
         delivery = self._shared
         if delivery.is_taken:
-            delivery = Delivery(self, None, order)
+            delivery = Delivery(self, None, order, False)
         # With no call between that test and this mark, two threads cannot both take it.
         delivery.is_taken = True
         delivery.take(event, stoppable, order, is_queued)
@@ -152,19 +154,20 @@ class Engine(Observer):
             return self._broadcast(event, stoppable, registry.order_for_class(kind), is_queued)
         if isinstance(event, COCOS_INPUT):
             return self._send_input(event)
-        delivery = self._delivery_for(event, target)
-        delivery.is_queued = is_queued
+        delivery = self._delivery_for(event, target, stoppable)
+        delivery.is_queued = delivery.holds_thread = is_queued
         return self.start(delivery)
 
-    def _delivery_for(self, event: object, target: object) -> Delivery:
+    def _delivery_for(self, event: object, target: object, stoppable: bool) -> Delivery:
         keys: tuple[object, ...] = type(event).__mro__
         if isinstance(event, EventCustom):
             keys = (name_of(event), *keys)
         if target is not None:
             path = tree.lineage(record_of(target, "target"))
-            delivery: Delivery = TargetedDelivery(self, event, path, Audience(self.registry, keys))
+            audience = Audience(self.registry, keys)
+            delivery: Delivery = TargetedDelivery(self, event, path, audience, stoppable)
         else:
-            delivery = Delivery(self, event, self.registry.order_for_keys(keys))
+            delivery = Delivery(self, event, self.registry.order_for_keys(keys), stoppable)
         if isinstance(event, InputEvent):
             delivery.is_input, delivery.is_plain = True, False
         return delivery
@@ -176,7 +179,7 @@ class Engine(Observer):
             return self.touches.dispatch(event, None)
         if event.phase in ("ended", "cancelled"):
             self.touches.lift([touch.id for touch in event.touches])
-        return self.start(Delivery(self, event, NO_TURNS))
+        return self.start(Delivery(self, event, NO_TURNS, True))
 
     def start(self, delivery: Delivery) -> bool:
         """Perform a delivery unless the dispatcher is off, and return whether it was stopped."""
@@ -283,7 +286,8 @@ class Engine(Observer):
         for record in records:
             if is_heard_by_all or audience.is_on(record):
                 try:
-                    self.start(LifeDelivery(self, kind(record.node), [record], audience))
+                    event = kind(record.node)
+                    self.start(LifeDelivery(self, event, [record], audience, is_stoppable(event)))
                 except BaseException as error:
                     faults.keep(error)
 

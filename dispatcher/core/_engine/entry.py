@@ -36,10 +36,10 @@ class Entry:
         # Compiled fields lie in this order. Those that a dispatch reads share cache lines.
         self.key = key
         self.next: Entry | None = None
-        # Custom and typed listeners have one callback; Cocos's other kinds have several.
+        # Custom and typed listeners have this one; Cocos's other kinds have several `callbacks`.
         self.callback = callback
-        self.callbacks: list[Any] | None = None
         self.node: Record | None = None
+        self.group: Group | None = None
         self.priority = 0
 
         self.enabled = True
@@ -60,7 +60,7 @@ class Entry:
         self.listener: Any = None
         self.engine: Engine | None = None
 
-        self.group: Group | None = None
+        self.callbacks: list[Any] | None = None
         self.slot = -1
         self.shapeless_slot = -1
         self.previous: Entry | None = None
@@ -170,12 +170,14 @@ def from_blueprint(
 class NodeListeners(Attachment):
     """A node's entries, oldest first. They are kept on the node, and so die with it."""
 
-    __slots__ = ("first", "home_ref", "is_paused", "last")
+    __slots__ = ("first", "home_ref", "is_paused", "last", "may_capture")
 
     def __init__(self) -> None:
         self.first: Entry | None = None
         self.last: Entry | None = None
         self.is_paused = False
+        # Whether it has ever had a capture listener.
+        self.may_capture = False
         # A weak reference to the engine of its scene; outside one, to the last that had it.
         self.home_ref: Any = None
 
@@ -184,6 +186,7 @@ class NodeListeners(Attachment):
         return engine
 
     def link(self, entry: Entry) -> None:
+        self.may_capture |= entry.captures
         entry.previous = self.last
         if self.last is None:
             self.first = entry
@@ -223,6 +226,11 @@ def entries_on(record: Record) -> list[Entry]:
         found.append(entry)
         entry = entry.next
     return found
+
+
+def may_capture(record: Record) -> bool:
+    attachment = record.attachment
+    return isinstance(attachment, NodeListeners) and attachment.may_capture
 
 
 def is_paused(record: Record) -> bool:

@@ -48,19 +48,25 @@ class DispatchGuard:
         if to_drain:
             self.is_draining = True
 
-    def enter(self, delivery: "Delivery") -> None:
-        thread: int = self.thread if delivery.is_queued else _thread_id()
+    def enter(self, delivery: "Delivery | None") -> None:
+        """Count a delivery in, or else a scope, which makes several count as one outermost."""
+        is_ours = delivery is not None and delivery.holds_thread
+        thread: int = self.thread if is_ours else _thread_id()
         # With no call between this test and the count, two threads cannot both pass.
         if self.depth > 0 or self.is_finishing or self.is_draining:
             if thread != self.thread:
                 raise _busy()
-            if self.depth >= _DEEP:
+            if self.depth >= _DEEP and delivery is not None:
                 self._go_deep(delivery)
         self.depth += 1
         self.thread = thread
-        if self.current is not None:
-            delivery.outer = self.current
-        self.current = delivery
+        if delivery is not None:
+            if self.current is not None:
+                delivery.outer = self.current
+            self.current = delivery
+
+    def leave_scope(self) -> None:
+        self.depth -= 1
 
     def _go_deep(self, delivery: "Delivery") -> None:
         if self.depth >= LIMIT and not delivery.is_owed():

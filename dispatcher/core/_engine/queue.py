@@ -34,13 +34,13 @@ class _BatchDelivery(Delivery):
     __slots__ = ("entry",)
 
     def __init__(self, engine: "Engine", events: list[object], entry: Entry) -> None:
-        super().__init__(engine, events, NO_TURNS)
+        super().__init__(engine, events, NO_TURNS, False)
         self.entry = entry
 
     def deliver(self) -> None:
         reason = self.refusal(self.entry)
         if reason is None:
-            self.call(self.entry, self.entry.callback, (self.event,))
+            self.call(self.entry, self.entry.callback, self.event)
         else:
             self.skip(self.entry, reason)
 

@@ -1,14 +1,10 @@
-"""Events that travel a path of nodes, and the promise that whatever opens, closes.
+"""Events that travel a path of nodes, and the promise that whatever opens, closes."""
 
-A *seat* is a place along the way, as a number that grows with the order: a negative priority,
-a node on the way down, a node on the way up, or a positive priority.
-"""
-
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from dispatcher.core._engine.audience import Audience
-from dispatcher.core._engine.delivery import Delivery, why_inactive, why_unusable
-from dispatcher.core._engine.entry import Entry, first_entry, is_paused
+from dispatcher.core._engine.delivery import ALONE, Delivery, why_inactive, why_unusable
+from dispatcher.core._engine.entry import Entry, is_paused
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.ordering import NO_TURNS
 from dispatcher.core._kinds import Skip
@@ -23,54 +19,40 @@ if TYPE_CHECKING:
 class TargetedDelivery(Delivery):
     """Runs negative priorities, captures down `path`, bubbles up it, then positive priorities."""
 
-    __slots__ = ("entries", "path", "seats", "started")
+    __slots__ = ("audience", "has_started", "next_turn", "path", "seat")
 
     def __init__(
-        self, engine: "Engine", event: object, path: list[Record], audience: Audience
+        self,
+        engine: "Engine",
+        event: object,
+        path: list[Record],
+        audience: Audience,
+        is_stoppable: bool,
     ) -> None:
-        super().__init__(engine, event, NO_TURNS)
+        super().__init__(engine, event, NO_TURNS, is_stoppable)
         self.is_plain = False
-        self.path = path
-        self.entries: list[Entry] = []
-        self.seats: list[int] = []
-        # How many of the entries have had their turn, or are having it.
-        self.started = 0
-        fixed = audience.fixed()
-        for entry in fixed:
-            if entry.priority < 0:
-                self._seat(entry, entry.priority)
-        length = len(path)
-        for step in range(length):
-            self._seat_node(path[length - 1 - step], audience, True, step)
-        for step in range(length):
-            self._seat_node(path[step], audience, False, length + step)
-        for entry in fixed:
-            if entry.priority > 0:
-                self._seat(entry, 2 * length + entry.priority)
-
-    def _seat(self, entry: Entry, seat: int) -> None:
-        self.entries.append(entry)
-        self.seats.append(seat)
-
-    def _seat_node(self, node: Record, audience: Audience, captures: bool, seat: int) -> None:
-        entry = first_entry(node)
-        while entry is not None:
-            if entry.captures == captures and audience.includes(entry):
-                self._seat(entry, seat)
-            entry = entry.next
+        self.path: Final = path
+        self.audience: Final = audience
+        # Its place in the engine's `Seating`, and the seat of the latest turn.
+        self.next_turn = 0
+        self.seat = 0
+        self.has_started = False
 
     def target(self) -> Record | None:
         return self.path[0]
 
-    def seat(self) -> int:
-        """Return the seat of the latest turn."""
-        return self.seats[self.started - 1]
-
     def deliver(self) -> None:
-        self.run(self.entries, 0, len(self.entries))
+        seating = self.engine.seating
+        start = self.next_turn = seating.size
+        try:
+            seating.push(self.path, self.audience)
+            self.run(seating.entries, start, seating.size)
+        finally:
+            seating.pop_to(start)
 
     def take_turn(self, entry: Entry) -> None:
-        self.started += 1
+        self.seat, self.has_started = self.engine.seating.seats[self.next_turn], True
+        self.next_turn += 1
         self.take_seated_turn(entry)
 
     def take_seated_turn(self, entry: Entry) -> None:
@@ -95,7 +77,7 @@ class Opening:
     __slots__ = ("first_seat", "last_heard", "last_seat", "missed", "path")
 
     def __init__(self, path: list[Record]) -> None:
-        self.path = path
+        self.path: Final = path
         self.last_heard: int | None = None
         self.missed: set[int] | None = None
         # The bounds, where there are any, of the seats that are owed the closing event.
@@ -160,31 +142,30 @@ class OpeningDelivery(TargetedDelivery):
     __slots__ = ("opening",)
 
     def __init__(
-        self, engine: "Engine", event: object, opening: Opening, audience: Audience, is_input: bool
+        self, engine: "Engine", event: object, opening: Opening, audience: Audience
     ) -> None:
-        super().__init__(engine, event, opening.path, audience)
-        self.is_input = is_input
-        self.opening = opening
+        super().__init__(engine, event, opening.path, audience, True)
+        self.opening: Final = opening
 
     def deliver(self) -> None:
         try:
             super().deliver()
         except BaseException:
-            self.opening.end_at(self.seat())
+            self.opening.end_at(self.seat)
             raise
-        if self.is_stopped and self.started > 0:
-            self.opening.end_at(self.seat())
+        if self.is_stopped and self.has_started:
+            self.opening.end_at(self.seat)
 
     def refusal(self, entry: Entry) -> Skip | None:
         last_seat = self.opening.last_seat
         reason = super().refusal(entry)
-        if reason is None and last_seat is not None and self.seat() > last_seat:
+        if reason is None and last_seat is not None and self.seat > last_seat:
             reason = Skip.TYPING
         if reason is None:
-            self.opening.note_heard(self.seat())
+            self.opening.note_heard(self.seat)
         elif entry.key is type(self.event) or why_unusable(entry) is None:
             # A logger that is switched off does not speak for the others in its seat.
-            self.opening.note_missed(self.seat())
+            self.opening.note_missed(self.seat)
         return reason
 
 
@@ -198,12 +179,11 @@ class RepeatDelivery(TargetedDelivery):
     def __init__(
         self, engine: "Engine", event: object, opening: Opening, audience: Audience
     ) -> None:
-        super().__init__(engine, event, opening.path, audience)
-        self.is_input = True
-        self.opening = opening
+        super().__init__(engine, event, opening.path, audience, True)
+        self.opening: Final = opening
 
     def refusal(self, entry: Entry) -> Skip | None:
-        return super().refusal(entry) if self.opening.reached(self.seat()) else Skip.UNOPENED
+        return super().refusal(entry) if self.opening.reached(self.seat) else Skip.UNOPENED
 
 
 @final
@@ -211,31 +191,37 @@ class RepeatDelivery(TargetedDelivery):
 class ClosingDelivery(TargetedDelivery):
     """Sends a closing event wherever the opening one went, whatever has happened since.
 
-    An exception does not end it. If it may be stopped and is, the seats that are left stay open;
-    the rest of the seat that stopped it still hear it, because no cancel will come their way.
+    An exception goes to `faults`, and does not end it. If it may be stopped and is, the seats that
+    are left stay open; the rest of the seat that stopped it still hear it, because no cancel will
+    come their way.
     """
 
     __slots__ = ("can_stop", "faults", "opening", "stopped_at", "was_stopped")
 
     def __init__(
-        self, engine: "Engine", event: object, opening: Opening, audience: Audience, can_stop: bool
+        self,
+        engine: "Engine",
+        event: object,
+        opening: Opening,
+        audience: Audience,
+        can_stop: bool,
+        faults: Faults,
     ) -> None:
-        super().__init__(engine, event, opening.path, audience)
-        self.opening = opening
+        super().__init__(engine, event, opening.path, audience, True)
+        self.opening: Final = opening
         self.can_stop = can_stop
         self.was_stopped = False
         self.stopped_at = 0
-        self.faults = Faults()
+        self.faults: Final = faults
 
     def deliver(self) -> None:
         super().deliver()
         self.is_stopped = self.was_stopped
         if self.can_stop and self.was_stopped:
             self.opening.first_seat = self.stopped_at + 1
-        self.faults.release()
 
     def take_seated_turn(self, entry: Entry) -> None:
-        seat, opening = self.seat(), self.opening
+        seat, opening = self.seat, self.opening
         reason = why_unusable(entry)
         if reason is None and not opening.reached(seat):
             reason = Skip.UNOPENED
@@ -245,6 +231,6 @@ class ClosingDelivery(TargetedDelivery):
             self.skip(entry, reason)
             return
         argument = [self.event] if entry.batches else self.event
-        self.call_despite_faults(entry, entry.callback, (argument,), self.faults)
+        self.call_despite_faults(entry, entry.callback, argument, ALONE, self.faults)
         if self.is_stopped:
             self.was_stopped, self.stopped_at, self.is_stopped = True, seat, False

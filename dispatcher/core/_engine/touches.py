@@ -61,7 +61,7 @@ class Touches:
 
     def __init__(self, engine: "Engine") -> None:
         self.engine = engine
-        self.fingers: dict[int, Finger] = {}
+        self.fingers: Final[dict[int, Finger]] = {}
         self.serials = 0
 
     def dispatch(self, event: EventTouch, aim: Aim | None) -> bool:
@@ -122,7 +122,7 @@ class _Cancellations(Delivery):
     __slots__ = ("claims",)
 
     def __init__(self, engine: "Engine", claims: list[Claim]) -> None:
-        super().__init__(engine, None, NO_TURNS)
+        super().__init__(engine, None, NO_TURNS, False)
         self.claims = claims
 
     def is_owed(self) -> bool:
@@ -145,7 +145,8 @@ class _Cancellation(Delivery):
     __slots__ = ("claim",)
 
     def __init__(self, engine: "Engine", claim: Claim) -> None:
-        super().__init__(engine, EventTouch(TouchPhase.CANCELLED, [claim.finger.touch]), NO_TURNS)
+        event = EventTouch(TouchPhase.CANCELLED, [claim.finger.touch])
+        super().__init__(engine, event, NO_TURNS, True)
         self.claim = claim
 
     def is_owed(self) -> bool:
@@ -158,7 +159,7 @@ class _Cancellation(Delivery):
             self.node = claim.node
             touch = claim.finger.touch
             is_single = claim.entry.key == TOUCH_ONE_BY_ONE
-            self.call(claim.entry, callback, (touch if is_single else [touch], self.event))
+            self.call(claim.entry, callback, touch if is_single else [touch], self.event)
 
 
 @final
@@ -258,8 +259,8 @@ class TouchDelivery(AimedDelivery):
             if self.aim is not None:
                 self._note_audience(entry)
             if callback is not None:
-                self.call(entry, callback, (self.unswallowed.copy(), self.event))
-        elif callback is not None and self.call(entry, callback, (finger.touch, self.event)):
+                self.call(entry, callback, self.unswallowed.copy(), self.event)
+        elif callback is not None and self.call(entry, callback, finger.touch, self.event):
             self._begin_claim(entry, finger)
 
     def _note_audience(self, entry: Entry) -> None:
@@ -293,7 +294,7 @@ class TouchDelivery(AimedDelivery):
         callback: Any = self.callback_of(entry)
         self.turn = None
         if callback is not None:
-            self.call(entry, callback, (finger.touch, self.event))
+            self.call(entry, callback, finger.touch, self.event)
         self._finish_turn(entry)
 
     def _finish_turn(self, entry: Entry) -> None:

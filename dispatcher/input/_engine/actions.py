@@ -10,12 +10,17 @@ from dispatcher.core._controls import ControllerAxis, ControllerButton, Modifier
 from dispatcher.core._engine.checks import checked_callback, checked_key, member
 from dispatcher.core._engine.guard import Faults
 from dispatcher.input._engine.courier import Pointer, attempt
+from dispatcher.input._engine.pointers import Pointers
 from dispatcher.input._engine.press import LEFT, MOUSE_TOUCH_ID
-from dispatcher.input._engine.router import Router
+from dispatcher.input._engine.router import Call, Router, Step
 from dispatcher.input._reports import InputAction
 from scenegraph._engine.numbers import finite, non_negative
+from scenegraph._native import mypyc_attr
 
 _DEFAULTS: Final[dict[str, object]] = {"button": LEFT, "repeat": False}
+_DOWN: Final = 0
+_MOVE: Final = 1
+_UP: Final = 2
 
 
 def _whole(value: Any, what: str) -> int:
@@ -45,9 +50,29 @@ def _string(value: object) -> str:
 
 
 @final
+@mypyc_attr(free_list_len=1)
+class _PointerStep(Step):
+    """The commonest actions, for which a closure would cost too much."""
+
+    __slots__ = ("action", "pointer", "pointers")
+
+    def __init__(self, pointers: Pointers, action: int, pointer: Pointer) -> None:
+        self.pointers: Final = pointers
+        self.action = action
+        self.pointer: Final = pointer
+
+    def take(self, faults: Faults) -> bool:
+        if self.action == _MOVE:
+            return self.pointers.move(self.pointer, faults)
+        if self.action == _DOWN:
+            return self.pointers.down(self.pointer, faults)
+        return self.pointers.up(self.pointer, faults)
+
+
+@final
 class Actions:
     def __init__(self, router: Router) -> None:
-        self.router = router
+        self.router: Final = router
         self._watchers: list[tuple[object, Any]] = []
         self._unspent_time = 0.0
         self._is_updating = False
@@ -67,9 +92,12 @@ class Actions:
                 callback(InputAction(name, given))
 
     def _act(self, step: Callable[[Faults], bool]) -> bool:
+        return self._take(Call(step))
+
+    def _take(self, step: Step) -> bool:
         router = self.router
         if router.engine.guard.depth > 0:
-            router.engine.defer(functools.partial(self._act, step))
+            router.engine.defer(functools.partial(self._take, step))
             return False
         if router.view.cameras:
             router.view.eyes()  # A camera without a viewport raises here, before anything changes.
@@ -102,16 +130,16 @@ class Actions:
     def pointer_down(self, x: Any, y: Any, button: Any, touch_id: Any, modifiers: Any) -> bool:
         pressed = member(MouseButton, button)
         pointer = self._pointer("pointer_down", x, y, pressed, touch_id, modifiers)
-        return self._act(lambda faults: self.router.pointers.down(pointer, faults))
+        return self._take(_PointerStep(self.router.pointers, _DOWN, pointer))
 
     def pointer_up(self, x: Any, y: Any, button: Any, touch_id: Any, modifiers: Any) -> bool:
         released = member(MouseButton, button)
         pointer = self._pointer("pointer_up", x, y, released, touch_id, modifiers)
-        return self._act(lambda faults: self.router.pointers.up(pointer, faults))
+        return self._take(_PointerStep(self.router.pointers, _UP, pointer))
 
     def pointer_move(self, x: object, y: object, touch_id: object, modifiers: object) -> bool:
         pointer = self._pointer("pointer_move", x, y, None, touch_id, modifiers)
-        return self._act(lambda faults: self.router.pointers.move(pointer, faults))
+        return self._take(_PointerStep(self.router.pointers, _MOVE, pointer))
 
     def wheel(self, x: object, y: object, dx: object, dy: object, modifiers: object) -> bool:
         pointer = self._pointer("", x, y, None, None, modifiers)

@@ -17,7 +17,7 @@ from dispatcher.core._engine.targeted import (
     TargetedDelivery,
 )
 from dispatcher.input._engine.spot import Spot
-from dispatcher.input._engine.view import Sight, View, land
+from dispatcher.input._engine.view import Sight, View
 from scenegraph._engine import tree
 from scenegraph._engine.picking import Contact
 from scenegraph._engine.record import Record
@@ -43,8 +43,10 @@ class Pointer:
         self.modifiers: Any = _NO_MODIFIERS
         self.camera: Any = None
 
+    def follow(self, other: "Pointer") -> None:
+        self.x, self.y, self.modifiers = other.x, other.y, other.modifiers
 
-@final
+
 @mypyc_attr(free_list_len=1)
 class Turn(Aim):
     """The target's turn in a Cocos pass, at which `step` sends the targeted event."""
@@ -53,8 +55,8 @@ class Turn(Aim):
 
     def __init__(self, target: Record, view: View, sight: Sight | None) -> None:
         super().__init__(target)
-        self.view = view
-        self.sight = sight
+        self.view: Final = view
+        self.sight: Final = sight
         self.step: Callable[[], bool] | None = None
 
     def contacts(self) -> list[Contact]:
@@ -67,9 +69,11 @@ class Turn(Aim):
 
 @final
 class Courier:
+    """It sends only inside the scope of an action. Passing an `audience` saves looking it up."""
+
     def __init__(self, engine: Engine, view: View, settings: Any) -> None:
-        self.engine = engine
-        self.view = view
+        self.engine: Final = engine
+        self.view: Final = view
         self.settings = settings
         self.clock = 0.0
         self._audiences: dict[object, Audience] = {}
@@ -86,8 +90,7 @@ class Courier:
         return self.is_reachable(record) and tree.reach(record) & tree.IN_REGION != 0
 
     def path(self, record: Record) -> list[Record]:
-        """Return the nodes that input bubbles through, which end at the top modal."""
-        return tree.lineage(record, self.engine.registry.scene.region)
+        return self.view.path(record)
 
     def audience(self, kind: Any) -> Audience:
         audience = self._audiences.get(kind)
@@ -95,28 +98,34 @@ class Courier:
             audience = self._audiences[kind] = Audience(self.engine.registry, kind.__mro__)
         return audience
 
-    def is_heard(self, kind: Any) -> bool:
-        """Return whether an event of this class could be of use anywhere in the scene."""
-        return bool(self.audience(kind).groups()) or bool(self.engine.traces)
+    def is_heard(self, audience: Audience) -> bool:
+        """Return whether an event for this audience could be of use anywhere in the scene."""
+        return audience.has_listeners() or bool(self.engine.traces)
 
-    def is_heard_along(self, kind: Any, path: list[Record]) -> bool:
-        return bool(self.engine.traces) or self.audience(kind).is_along(path)
+    def is_heard_along(self, audience: Audience, path: list[Record]) -> bool:
+        return bool(self.engine.traces) or audience.is_along(path)
 
     def pointer_event(self, kind: Any, record: Record, pointer: Pointer) -> Any:
         """Return an event that has the fields of `PointerEvent`. The caller sets any others."""
         event: Spot = _new(kind)
-        line = self.view.line_through(pointer.camera, pointer.x, pointer.y)
-        event._on_target, event._in_world = land(line, record)
-        event._on_screen = pointer.x, pointer.y, 0.0
+        x, y = pointer.x, pointer.y
+        event._on_target, event._in_world = self.view.land(pointer.camera, x, y, record)
+        event._on_screen = x, y, 0.0
         event.target, event.touch_id = record.node, pointer.touch_id
         event.button, event.modifiers = pointer.button, pointer.modifiers
         return event
 
-    def send(self, event: object, path: list[Record]) -> bool:
-        """Send input that opens and closes nothing, and return whether it was stopped."""
-        delivery = TargetedDelivery(self.engine, event, path, self.audience(type(event)))
-        delivery.is_input = True
+    def _audience_of(self, event: object, known: Audience | None) -> Audience:
+        return self.audience(type(event)) if known is None else known
+
+    def _start(self, delivery: TargetedDelivery, is_input: bool) -> bool:
+        delivery.is_input, delivery.holds_thread = is_input, True
         return self.engine.start(delivery)
+
+    def send(self, event: object, path: list[Record], audience: Audience | None = None) -> bool:
+        """Send input that opens and closes nothing, and return whether it was stopped."""
+        audience = self._audience_of(event, audience)
+        return self._start(TargetedDelivery(self.engine, event, path, audience, True), True)
 
     def prepare(self, opening: Opening, is_input: bool) -> None:
         """Note whom an opening event cannot reach. One that nobody hears needs no more."""
@@ -124,21 +133,33 @@ class Courier:
             opening.reach_nobody()
         opening.leave_out_the_deaf(self.engine, is_input)
 
-    def open(self, event: object, opening: Opening, is_input: bool = True) -> bool:
+    def open(
+        self,
+        event: object,
+        opening: Opening,
+        is_input: bool = True,
+        audience: Audience | None = None,
+    ) -> bool:
         self.prepare(opening, is_input)
-        audience = self.audience(type(event))
-        return self.engine.start(OpeningDelivery(self.engine, event, opening, audience, is_input))
+        audience = self._audience_of(event, audience)
+        return self._start(OpeningDelivery(self.engine, event, opening, audience), is_input)
 
     def repeat(self, event: object, opening: Opening) -> bool:
         audience = self.audience(type(event))
-        return self.engine.start(RepeatDelivery(self.engine, event, opening, audience))
+        return self._start(RepeatDelivery(self.engine, event, opening, audience), True)
 
     def close(
-        self, event: object, opening: Opening, faults: Faults, can_stop: bool = False
+        self,
+        event: object,
+        opening: Opening,
+        faults: Faults,
+        can_stop: bool = False,
+        audience: Audience | None = None,
     ) -> bool:
         """Send a closing event, even if the dispatcher is off. Exceptions go to `faults`."""
-        audience = self.audience(type(event))
-        delivery = ClosingDelivery(self.engine, event, opening, audience, can_stop)
+        audience = self._audience_of(event, audience)
+        delivery = ClosingDelivery(self.engine, event, opening, audience, can_stop, faults)
+        delivery.holds_thread = True
         try:
             self.engine.perform(delivery)
         except BaseException as error:
@@ -146,13 +167,18 @@ class Courier:
         return delivery.was_stopped
 
     def close_at(
-        self, kind: Any, opening: Opening, pointer: Pointer, faults: Faults, can_stop: bool = False
+        self,
+        audience: Audience,
+        opening: Opening,
+        pointer: Pointer,
+        faults: Faults,
+        can_stop: bool = False,
     ) -> bool:
         """Close with a pointer event, which is made only if somebody would hear it."""
-        if not self.is_heard_along(kind, opening.path):
+        if not self.is_heard_along(audience, opening.path):
             return False
-        event = self.pointer_event(kind, opening.path[0], pointer)
-        return self.close(event, opening, faults, can_stop)
+        event = self.pointer_event(audience.key, opening.path[0], pointer)
+        return self.close(event, opening, faults, can_stop, audience)
 
 
 def listens(record: Record, kinds: tuple[object, ...]) -> bool:

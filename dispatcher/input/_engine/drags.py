@@ -7,7 +7,7 @@ from dispatcher.core._engine.targeted import Opening
 from dispatcher.input._engine.courier import Courier, Pointer, attempt, listens
 from dispatcher.input._engine.hover import Crossings
 from dispatcher.input._engine.press import Press
-from dispatcher.input._engine.view import Sight, land
+from dispatcher.input._engine.view import Sight
 from dispatcher.input._events import (
     DragCancel,
     DragEnd,
@@ -36,8 +36,7 @@ class Drag:
         self.x = press.start_x
         self.y = press.start_y
         # The world point that was grabbed, which sets the depth of the steps in 3D.
-        line = courier.view.line_through(press.pointer.camera, self.x, self.y)
-        self.grip = land(line, press.pressed)[1]
+        self.grip = courier.view.land(press.pointer.camera, self.x, self.y, press.pressed)[1]
         # The scene's version when `over` was last brought up to date.
         self.version = -1
 
@@ -66,7 +65,7 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
             return
         if event.is_declined:
             opening.leave_out_last_seat()
-        courier.close_at(DragCancel, opening, press.pointer, faults)
+        courier.close_at(courier.audience(DragCancel), opening, press.pointer, faults)
         if not event.is_declined:
             return
 
@@ -90,12 +89,12 @@ def _take_over(courier: Courier, press: Press, drag: Drag, faults: Faults) -> No
 def cancel_down(courier: Courier, press: Press, faults: Faults) -> None:
     down, press.down = press.down, None
     if down is not None:
-        courier.close_at(PointerCancel, down, press.pointer, faults)
+        courier.close_at(courier.audience(PointerCancel), down, press.pointer, faults)
 
 
 def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     """Send the move since the previous step, and return whether it was stopped."""
-    pointer, record = press.pointer, press.holder
+    pointer, record = press.pointer, press.target
     if not press.is_live() or (pointer.x == drag.x and pointer.y == drag.y):
         return False
     pointer.camera = courier.view.camera_for(press.pressed, pointer.camera)
@@ -127,14 +126,14 @@ def _step_in_parent(
 def _under(courier: Courier, press: Press) -> tuple[Sight, Pointer]:
     """Return what is under the dragged subtree, and the pointer as seen from there."""
     held = press.pointer
-    sight = courier.view.look_past(held.x, held.y, press.holder)
+    sight = courier.view.look_past(held.x, held.y, press.target)
     pointer = Pointer(held.x, held.y, held.button, held.touch_id)
     pointer.modifiers, pointer.camera = held.modifiers, sight.camera
     return sight, pointer
 
 
 def _has_somewhere_to_land(courier: Courier, press: Press) -> bool:
-    return not tree.is_within(courier.engine.input_root(), press.holder)
+    return not tree.is_within(courier.engine.input_root(), press.target)
 
 
 def is_stale(courier: Courier, drag: Drag) -> bool:
@@ -146,7 +145,7 @@ def recheck(courier: Courier, press: Press, drag: Drag, faults: Faults) -> None:
     if not press.is_live() or not is_stale(courier, drag):
         return
     drag.version = courier.engine.registry.scene.version
-    is_followed = drag.over.entered or courier.is_heard(DragEnter) or courier.is_heard(DragLeave)
+    is_followed = bool(drag.over.entered) or drag.over.is_heard()
     if is_followed and _has_somewhere_to_land(courier, press):
         sight, pointer = _under(courier, press)
         drag.over.move_to(sight.hit, pointer, faults)
@@ -156,7 +155,7 @@ def drop(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     """End a drag where it is, and return whether that was stopped."""
     sight, pointer = _under(courier, press)
     press.drag = None
-    source = press.holder
+    source = press.target
     if _has_somewhere_to_land(courier, press):
         target = courier.engine.input_root() if sight.hit is None else sight.hit
         event = courier.pointer_event(Drop, target, pointer)
@@ -167,7 +166,7 @@ def drop(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     event.dropped_on = None if sight.hit is None else sight.hit.node
     if not courier.close(event, drag.opening, faults, True):
         return False
-    courier.close_at(DragCancel, drag.opening, press.pointer, faults)
+    courier.close_at(courier.audience(DragCancel), drag.opening, press.pointer, faults)
     return True
 
 
@@ -175,4 +174,4 @@ def cancel(courier: Courier, press: Press, faults: Faults) -> None:
     drag, press.drag = press.drag, None
     if drag is not None:
         drag.over.clear(press.pointer, faults)
-        courier.close_at(DragCancel, drag.opening, press.pointer, faults)
+        courier.close_at(courier.audience(DragCancel), drag.opening, press.pointer, faults)

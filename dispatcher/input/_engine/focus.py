@@ -24,7 +24,7 @@ class Focus:
     """`wanted` changes at once. `announce` tells the listeners, when no dispatch is running."""
 
     def __init__(self, courier: Courier, modals: Modals) -> None:
-        self.courier = courier
+        self.courier: Final = courier
         self.modals = modals
         self.wanted: Record | None = None
         self.requests = 0

@@ -1,6 +1,6 @@
 """What a press does at its target's turn: the targeted events of its down, moves and end."""
 
-from typing import final
+from typing import Final, final
 
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.targeted import Opening
@@ -19,12 +19,15 @@ class Gestures:
     """Each method that returns a bool says whether the input was stopped."""
 
     def __init__(self, courier: Courier, focus: Focus) -> None:
-        self.courier = courier
-        self.focus = focus
-        self.taps = Taps(courier)
-        self.pinches = Pinches(courier)
-        # By finger id, or for the mouse by button; oldest first.
-        self.presses: dict[object, Press] = {}
+        self.courier: Final = courier
+        self.focus: Final = focus
+        self.taps: Final = Taps(courier)
+        self.pinches: Final = Pinches(courier)
+        # One for each finger or mouse button that is down, oldest first.
+        self.presses: Final[list[Press]] = []
+        self._downs: Final = courier.audience(PointerDown)
+        self._moves: Final = courier.audience(PointerMove)
+        self._ups: Final = courier.audience(PointerUp)
 
     def down(self, press: Press) -> bool:
         courier, focus = self.courier, self.focus
@@ -33,9 +36,9 @@ class Gestures:
         down = press.down = Opening(courier.path(press.pressed))
         requests = focus.requests
         try:
-            if courier.is_heard_along(PointerDown, down.path):
+            if courier.is_heard_along(self._downs, down.path):
                 event = courier.pointer_event(PointerDown, press.pressed, press.pointer)
-                return courier.open(event, down)
+                return courier.open(event, down, True, self._downs)
             courier.prepare(down, True)
             return False
         finally:
@@ -45,20 +48,26 @@ class Gestures:
                 focus.follow_press(down.path)
 
     def are_moves_heard(self) -> bool:
-        return self.courier.is_heard(PointerMove)
+        return self.courier.is_heard(self._moves)
 
-    def move(self, target: Record, pointer: Pointer) -> bool:
+    def move(self, target: Record, pointer: Pointer, presses: list[Press], faults: Faults) -> bool:
         courier = self.courier
-        return self.are_moves_heard() and courier.send(
-            courier.pointer_event(PointerMove, target, pointer), courier.path(target)
+        is_stopped = self.are_moves_heard() and courier.send(
+            courier.pointer_event(PointerMove, target, pointer), courier.path(target), self._moves
         )
+        for press in presses:
+            if self._advance(press, faults):
+                is_stopped = True
+            if press.drag is not None:
+                press.is_used = True
+        return is_stopped
 
     def wheel(self, target: Record, pointer: Pointer, dx: float, dy: float) -> bool:
         event = self.courier.pointer_event(Wheel, target, pointer)
         event.dx, event.dy = dx, dy
         return self.courier.send(event, self.courier.path(target))
 
-    def advance(self, press: Press, faults: Faults) -> bool:
+    def _advance(self, press: Press, faults: Faults) -> bool:
         """Pinch or drag, now that the press is somewhere new."""
         courier, pointer = self.courier, press.pointer
         if not press.is_live():
@@ -79,21 +88,32 @@ class Gestures:
         return press.drag is not None and drags.step(courier, press, press.drag, faults)
 
     def _is_dragging(self, touch_id: int | None) -> bool:
-        for press in self.presses.values():
+        for press in self.presses:
             if press.drag is not None and press.pointer.touch_id == touch_id:
                 return True
         return False
 
-    def up(self, press: Press, faults: Faults) -> bool:
+    def up(self, press: Press, earlier: Faults) -> bool:
+        """Release a press. An exception in this, unlike an `earlier` one, prevents its tap."""
+        faults = earlier if earlier.first is None else Faults()
+        is_stopped = False
+        try:
+            is_stopped = self._release(press, faults)
+        except BaseException as error:
+            faults.keep(error)
+        faults.release()
+        return is_stopped
+
+    def _release(self, press: Press, faults: Faults) -> bool:
         courier, pointer = self.courier, press.pointer
-        self.advance(press, faults)
+        self._advance(press, faults)
         if not press.is_live():
             return False
         released_on = courier.view.look(pointer.x, pointer.y).hit
         down = press.down
         is_stopped = False
         if down is not None:
-            is_stopped = courier.close_at(PointerUp, down, pointer, faults, True)
+            is_stopped = courier.close_at(self._ups, down, pointer, faults, True)
             if not is_stopped:
                 press.down = None
             elif not down.was_closed_at_target():

@@ -1,7 +1,8 @@
 """Which subtrees a pointer is in. Enters and leaves strictly alternate for each node."""
 
-from typing import Any, final
+from typing import Any, Final, final
 
+from dispatcher.core._engine.audience import Audience
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.targeted import Opening
 from dispatcher.input._engine.courier import Courier, Pointer
@@ -15,50 +16,55 @@ class Crossings:
     """The nodes that have been sent an enter and no leave, outermost first."""
 
     def __init__(self, courier: Courier, enter: Any, leave: Any, source: object) -> None:
-        self.courier = courier
-        self.enter = enter
-        self.leave = leave
+        self.courier: Final = courier
+        self.enters: Final = courier.audience(enter)
+        self.leaves: Final = courier.audience(leave)
         # The node that is dragged, or None for plain hover.
         self.source = source
-        self.entered: list[Opening] = []
+        self.entered: Final[list[Opening]] = []
+
+    def is_heard(self) -> bool:
+        return self.courier.is_heard(self.enters) or self.courier.is_heard(self.leaves)
 
     def move_to(self, hit: Record | None, pointer: Pointer, faults: Faults) -> None:
         """Follow the pointer onto a node, or onto the scene's empty space."""
         courier = self.courier
-        if hit is not None:
-            path = courier.path(hit)
-            path.reverse()
+        if hit is None and courier.is_confined():
+            self.clear(pointer, faults)
         else:
-            path = [] if courier.is_confined() else [courier.engine.input_root()]
-        self._become(path, pointer, faults)
+            target = courier.engine.input_root() if hit is None else hit
+            self._become(courier.path(target), pointer, faults)
 
     def clear(self, pointer: Pointer, faults: Faults) -> None:
         self._become([], pointer, faults)
 
     def _become(self, path: list[Record], pointer: Pointer, faults: Faults) -> None:
+        """Be in the nodes of a path, innermost first, and in no other."""
         courier, former = self.courier, self.entered
-        shared = 0
-        while shared < min(len(path), len(former)) and former[shared].path[0] is path[shared]:
-            shared += 1
+        shared, fresh = 0, len(path)
+        while fresh > 0 and shared < len(former) and former[shared].path[0] is path[fresh - 1]:
+            shared, fresh = shared + 1, fresh - 1
         # Past the shared start, a node stays entered only if it has been reparented or confined.
         staying: dict[Record, Opening] | None = None
-        if len(former) > shared and (len(former) - shared > 1 or len(path) - shared > 1):
-            ahead = set(path[shared:])
+        if len(former) > shared and (len(former) - shared > 1 or fresh > 1):
+            ahead = set(path[:fresh])
             staying = {one.path[0]: one for one in former[shared:] if one.path[0] in ahead}
         while len(former) > shared:
             opening = former.pop()
             is_left = staying is None or opening.path[0] not in staying
-            if is_left and courier.is_heard_along(self.leave, opening.path):
-                courier.close(self._event(self.leave, opening, pointer), opening, faults)
-        for place in range(shared, len(path)):
-            record = path[place]
+            if is_left and courier.is_heard_along(self.leaves, opening.path):
+                event = self._event(self.leaves, opening, pointer)
+                courier.close(event, opening, faults, False, self.leaves)
+        while fresh > 0:
+            fresh -= 1
+            record = path[fresh]
             if staying is not None and record in staying:
                 former.append(staying[record])
             elif courier.is_reachable(record) and not courier.engine.is_sealed:
                 self._enter(record, pointer, faults)
 
-    def _event(self, kind: Any, opening: Opening, pointer: Pointer) -> object:
-        event = self.courier.pointer_event(kind, opening.path[0], pointer)
+    def _event(self, audience: Audience, opening: Opening, pointer: Pointer) -> object:
+        event = self.courier.pointer_event(audience.key, opening.path[0], pointer)
         if self.source is not None:
             event.source = self.source
         return event
@@ -67,8 +73,9 @@ class Crossings:
         courier, opening = self.courier, Opening([record])
         self.entered.append(opening)
         try:
-            if courier.is_heard_along(self.enter, opening.path):
-                courier.open(self._event(self.enter, opening, pointer), opening)
+            if courier.is_heard_along(self.enters, opening.path):
+                event = self._event(self.enters, opening, pointer)
+                courier.open(event, opening, True, self.enters)
             else:
                 courier.prepare(opening, True)
         except BaseException as error:
@@ -80,15 +87,15 @@ class Hover:
     """The mouse, and what it rests on."""
 
     def __init__(self, courier: Courier) -> None:
-        self.courier = courier
-        self.mouse = Pointer(0.0, 0.0, None, None)
+        self.courier: Final = courier
+        self.mouse: Final = Pointer(0.0, 0.0, None, None)
         self.is_in_window = False
         self.hit: Record | None = None
         self._sight: Sight | None = None
-        self._crossings = Crossings(courier, PointerEnter, PointerLeave, None)
+        self._crossings: Final = Crossings(courier, PointerEnter, PointerLeave, None)
 
-    def move_to(self, x: float, y: float, modifiers: object, faults: Faults) -> None:
-        self.mouse.x, self.mouse.y, self.mouse.modifiers = x, y, modifiers
+    def move_to(self, pointer: Pointer, faults: Faults) -> None:
+        self.mouse.follow(pointer)
         self.is_in_window = True
         self.recheck(faults)
 

@@ -42,7 +42,7 @@ class Pinches:
         for other in others:
             is_free = other is not press and other not in self._pairs
             if is_free and other.pointer.touch_id is not None and other.is_live():
-                target = common_ancestor(other.holder, press.holder)
+                target = common_ancestor(other.target, press.target)
                 if self._is_wanted(target):
                     self._pairs[other] = self._pairs[press] = Pair(other, press, target)
                     other.was_paired = press.was_paired = True

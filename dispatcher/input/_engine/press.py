@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from dispatcher.core._controls import MouseButton
 from dispatcher.core._engine.entry import Entry, is_paused
+from dispatcher.core._engine.ordering import NOBODY
 from dispatcher.core._engine.targeted import Opening
 from dispatcher.input._engine.courier import Pointer, Turn
+from dispatcher.input._engine.view import Sight, View
 from scenegraph._engine.record import Record
 from scenegraph._native import mypyc_attr
 
@@ -18,38 +20,40 @@ LEFT: Final[Any] = MouseButton.LEFT
 
 @final
 @mypyc_attr(free_list_len=1)
-class Press:
+class Press(Turn):
+    """Its `target` keeps the pointer: the pressed node, until a drag takes it over."""
+
     __slots__ = (
-        "down", "drag", "has_moved", "holder", "is_broken", "is_doomed", "is_spent", "is_targeted",
-        "is_used", "mouse_listeners", "pointer", "pressed", "start_x", "start_y", "time", "turn",
+        "down", "drag", "has_moved", "is_broken", "is_doomed", "is_spent", "is_targeted",
+        "is_used", "mouse_listeners", "pointer", "pressed", "start_x", "start_y", "time",
         "was_held", "was_paired", "was_paused",
     )  # fmt: skip
 
-    def __init__(self, pointer: Pointer, turn: Turn, time: float) -> None:
-        self.pointer = pointer
-        self.turn = turn
+    def __init__(
+        self, pointer: Pointer, pressed: Record, view: View, sight: Sight, time: float
+    ) -> None:
+        super().__init__(pressed, view, sight)
+        self.pointer: Final = pointer
         self.time = time
         self.start_x = pointer.x
         self.start_y = pointer.y
-        self.pressed = turn.target
-        # The node that keeps the pointer: the pressed one, until a drag takes it over.
-        self.holder = turn.target
-        self.was_paused = is_paused(turn.target)
+        self.pressed: Final = pressed
+        self.was_paused = is_paused(pressed)
         self.is_used = False
 
         # What is open, and must be closed.
         self.down: Opening | None = None
         self.drag: Drag | None = None
-        self.mouse_listeners: list[Entry] = []
+        self.mouse_listeners: list[Entry] = NOBODY
 
-        # Whether the down reached its target, and the holder still keeps the pointer.
+        # Whether the down reached the pressed node, and the target still keeps the pointer.
         self.is_targeted = False
         self.has_moved = False
         self.was_held = False
         self.was_paired = False
         # Whether a drag or a pinch has used it, so that it makes no other gesture.
         self.is_spent = False
-        # A broken press has lost its holder. A doomed one ends for Cocos's listeners as well.
+        # A broken press has lost its target. A doomed one ends for Cocos's listeners as well.
         self.is_broken = False
         self.is_doomed = False
 
@@ -64,7 +68,7 @@ class Press:
         return pointer.touch_id
 
     def hand_to(self, record: Record) -> None:
-        self.holder = self.turn.target = record
+        self.target = record
         self.was_paused = False
         self.is_spent = True
 

@@ -5,12 +5,10 @@ sent by `work`, when no dispatch is running.
 """
 
 from collections.abc import Callable
-from typing import Any, final
+from typing import Any, Final, final
 
-from dispatcher.core._engine.delivery import Delivery
 from dispatcher.core._engine.engine import Engine, Watcher, free_scene
 from dispatcher.core._engine.guard import Faults
-from dispatcher.core._engine.ordering import NO_TURNS
 from dispatcher.input._engine.controllers import Controllers
 from dispatcher.input._engine.courier import Courier, Pointer, attempt
 from dispatcher.input._engine.focus import Focus
@@ -29,55 +27,64 @@ from scenegraph._engine.numbers import finite
 from scenegraph._native import mypyc_attr
 
 
+class Step:
+    """What an action does. Exceptions that must not cut it short go to `faults`."""
+
+    __slots__ = ()
+
+    def take(self, faults: Faults) -> bool:
+        """Return whether the scene used the input."""
+        raise NotImplementedError
+
+
 @final
 @mypyc_attr(free_list_len=1)
-class _Scope(Delivery):
-    """Makes all the events of one action count as one outermost dispatch."""
+class Call(Step):
+    __slots__ = ("function",)
 
-    __slots__ = ("is_used", "router", "step")
+    def __init__(self, function: Callable[[Faults], bool]) -> None:
+        self.function = function
 
-    def __init__(self, router: "Router", step: Callable[[Faults], bool]) -> None:
-        super().__init__(router.engine, None, NO_TURNS)
-        self.router = router
-        self.step = step
-        self.is_used = False
-
-    def deliver(self) -> None:
-        faults, scene = Faults(), self.engine.registry.scene
-        version = scene.version
-        try:
-            self.is_used = self.step(faults)
-        except BaseException as error:
-            faults.keep(error)
-        if scene.version != version and not self.router.hover.is_current():
-            self.router.recheck_hover_afterwards()
-        faults.release()
+    def take(self, faults: Faults) -> bool:
+        return self.function(faults)
 
 
 @final
 class Router(Watcher):
     def __init__(self, engine: Engine, settings: Any) -> None:
         super().__init__()
-        self.engine = engine
-        self.view = View(engine)
-        self.courier = Courier(engine, self.view, settings)
-        self.modals = Modals(self.courier)
-        self.focus = Focus(self.courier, self.modals)
-        self.hover = Hover(self.courier)
-        self.gestures = Gestures(self.courier, self.focus)
-        self.pointers = Pointers(self.courier, self.gestures, self.hover)
-        self.holds = Holds()
-        self.keyboard = Keyboard(self.courier, self.focus, self.holds)
-        self.controllers = Controllers(self.courier, self.focus, self.holds)
+        self.engine: Final = engine
+        self.view: Final = View(engine)
+        self.courier: Final = Courier(engine, self.view, settings)
+        self.modals: Final = Modals(self.courier)
+        self.focus: Final = Focus(self.courier, self.modals)
+        self.hover: Final = Hover(self.courier)
+        self.gestures: Final = Gestures(self.courier, self.focus)
+        self.pointers: Final = Pointers(self.courier, self.gestures, self.hover)
+        self.holds: Final = Holds()
+        self.keyboard: Final = Keyboard(self.courier, self.focus, self.holds)
+        self.controllers: Final = Controllers(self.courier, self.focus, self.holds)
         self._hover_is_due = False
         self._is_rechecking_hover = False
         engine.viewer = self.view
         engine.watcher = self
 
-    def perform(self, step: Callable[[Faults], bool]) -> bool:
-        scope = _Scope(self, step)
-        self.engine.perform(scope)
-        return scope.is_used
+    def perform(self, step: Step) -> bool:
+        """Take a step, all of whose events count as one outermost dispatch."""
+        guard, scene, faults = self.engine.guard, self.engine.registry.scene, Faults()
+        version, is_used = scene.version, False
+        guard.enter(None)
+        try:
+            is_used = step.take(faults)
+        except BaseException as error:
+            faults.keep(error)
+        finally:
+            guard.leave_scope()
+        if scene.version != version and not self.hover.is_current():
+            self.recheck_hover_afterwards()
+        if guard.has_work or faults.first is not None:
+            self.engine.finish(faults)
+        return is_used
 
     def _mark(self) -> None:
         self.has_work = self.engine.guard.has_work = True
@@ -111,7 +118,7 @@ class Router(Watcher):
         self._mark()
 
     def work(self) -> None:
-        self.perform(self._send_what_is_due)
+        self.perform(Call(self._send_what_is_due))
 
     def _send_what_is_due(self, faults: Faults) -> bool:
         self.has_work = self.engine.is_sealed = False
@@ -202,6 +209,7 @@ class Router(Watcher):
         pointer = Pointer(finite(x, "x"), finite(y, "y"), LEFT, None)
         if engine.guard.is_busy():
             raise RuntimeError("cannot rehearse a click from inside a callback")
+        engine.guard.claim_thread()
         traces, engine.traces, engine.is_rehearsing = engine.traces, [trace], True
         try:
             press = self.pointers.begin(pointer)

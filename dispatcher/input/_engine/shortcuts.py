@@ -4,7 +4,7 @@ from typing import Any, final
 
 from dispatcher.core._engine import listening
 from dispatcher.core._engine.checks import checked_callback
-from dispatcher.core._engine.delivery import Delivery
+from dispatcher.core._engine.delivery import ALONE, Delivery
 from dispatcher.core._engine.engine import Engine
 from dispatcher.core._engine.entry import Entry
 from dispatcher.core._kinds import Skip
@@ -20,9 +20,9 @@ class _ShortcutDelivery(Delivery):
         reason = super().refusal(entry)
         return None if reason is Skip.OUTSIDE_MODAL and entry.ignores_modals else reason
 
-    def call(self, entry: Entry, callback: Any, arguments: tuple[Any, ...]) -> object:
+    def call(self, entry: Entry, callback: Any, first: object, second: object = ALONE) -> object:
         self.is_stopped = True
-        return super().call(entry, callback, arguments)
+        return super().call(entry, callback, first, second)
 
 
 def add(engine: Engine, chord: object, callback: Any, node: object, always: bool) -> Any:
@@ -36,6 +36,6 @@ def run(engine: Engine, chord: object, event: object) -> bool:
     """Run the first active shortcut for a chord, and return whether there was one."""
     if chord not in engine.registry.groups:
         return False
-    delivery = _ShortcutDelivery(engine, event, engine.registry.order_for(chord))
+    delivery = _ShortcutDelivery(engine, event, engine.registry.order_for(chord), True)
     delivery.is_input, delivery.is_plain = True, False
     return engine.start(delivery)

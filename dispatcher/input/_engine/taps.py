@@ -14,7 +14,9 @@ _LONG_PRESS: Final[tuple[object, ...]] = (LongPress,)
 @final
 class Taps:
     def __init__(self, courier: Courier) -> None:
-        self.courier = courier
+        self.courier: Final = courier
+        self._taps: Final = courier.audience(Tap)
+        self._activations: Final = courier.audience(Activate)
         # The latest tap, which the next may count on from.
         self._target: Record | None = None
         self._button: object = None
@@ -38,14 +40,14 @@ class Taps:
             self._target, self._button, self._count = target, pointer.button, count
             self._x, self._y, self._time = pointer.x, pointer.y, courier.clock
         path = courier.path(target)
-        if courier.is_heard(Tap):
+        if courier.is_heard(self._taps):
             event = courier.pointer_event(Tap, target, pointer)
             event.count = count
-            if courier.send(event, path):
+            if courier.send(event, path, self._taps):
                 return True
         is_on_something = target is not root or released_on is root
-        if pointer.button is LEFT and is_on_something and courier.is_heard(Activate):
-            return courier.send(Activate(target.node), path)
+        if pointer.button is LEFT and is_on_something and courier.is_heard(self._activations):
+            return courier.send(Activate(target.node), path, self._activations)
         return False
 
     def _continues(self, press: Press, target: Record) -> bool:

@@ -1,19 +1,21 @@
 """Looking at the scene from the screen, through the Stage's cameras if it has any."""
 
 import reprlib
-from typing import Any, final
+from typing import Any, Final, final
 
 from dispatcher.core._engine.aim import Viewer
 from dispatcher.core._engine.engine import Engine
 from scenegraph import Camera
-from scenegraph._engine import picking, transform
+from scenegraph._engine import picking, transform, tree
 from scenegraph._engine.forms import Form
 from scenegraph._engine.lens import Lens
 from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, Triple, finite
 from scenegraph._engine.picking import ANY_LAYER, Contact
-from scenegraph._engine.record import Record
+from scenegraph._engine.record import IDENTITY, Record
 from scenegraph._native import mypyc_attr
+
+_NO_PATH: Final[list[Record]] = []
 
 
 def checked_camera(camera: object) -> Camera:
@@ -88,13 +90,16 @@ class Sight:
 @final
 class View(Viewer):
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+        self.engine: Final = engine
         self.cameras: list[Camera] = []
         self.y_up = False
         # The latest answer, and what it depends on besides the point.
         self._sight: Sight | None = None
         self._version = 0
         self._lines: list[object] | None = None
+        # The latest path, which hover, a down and a tap all ask for, and the version it is from.
+        self._path = _NO_PATH
+        self._path_version = 0
 
     def eyes(self) -> list[Eye]:
         return [eye for eye in [Eye(c, self.y_up) for c in self.cameras] if eye.record.visible]
@@ -169,8 +174,18 @@ class View(Viewer):
         ]
 
     def forget(self) -> None:
-        """Let go of the latest answer, so that it keeps no node alive."""
+        """Let go of the latest answers, so that they keep no node alive."""
         self._sight = self._lines = None
+        self._path = _NO_PATH
+
+    def path(self, record: Record) -> list[Record]:
+        """Return the nodes that input bubbles through, up to the top modal. Do not change it."""
+        scene, path = self.engine.registry.scene, self._path
+        if not (path and path[0] is record and self._path_version == scene.version):
+            path = tree.lineage(record, scene.region)
+            if record.scene is scene:
+                self._path, self._path_version = path, scene.version
+        return path
 
     def pick(self, x: object, y: object) -> Record | None:
         return self.look(finite(x, "x"), finite(y, "y")).hit
@@ -190,14 +205,15 @@ class View(Viewer):
                 return seeing[0]
         return preferred
 
-
-def land(line: Line, record: Record) -> tuple[Triple, Triple]:
-    """Return where a world line meets a node's shape or plane: locally, and in the world."""
-    local = line.into(transform.world_of(record))
-    if local is None:
-        return (0.0, 0.0, 0.0), line.at(0.0)
-    form = record.form
-    t = INFINITY if form is None or form.low[2] == form.high[2] else form.meet(local)
-    if t == INFINITY:
-        t = 0.0 if local.dz == 0.0 else -local.z / local.dz
-    return local.at(t), line.at(t)
+    def land(self, camera: Any, x: float, y: float, record: Record) -> tuple[Triple, Triple]:
+        """Return where a screen point meets a node's shape or plane: locally, and in the world."""
+        line, local = self.line_through(camera, x, y), self.engine.registry.scene.probe
+        # Going by way of the parent spares every leaf that is touched a world matrix of its own.
+        above = IDENTITY if record.parent is None else transform.world_of(record.parent)
+        if not (local.become(line, above) and local.become(local, record.local)):
+            return (0.0, 0.0, 0.0), line.at(0.0)
+        form = record.form
+        t = INFINITY if form is None or form.low[2] == form.high[2] else form.meet(local)
+        if t == INFINITY:
+            t = 0.0 if local.dz == 0.0 else -local.z / local.dz
+        return local.at(t), line.at(t)
