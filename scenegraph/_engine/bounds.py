@@ -92,27 +92,31 @@ class Branch(Bounds):
     """A few entries, lowest rank first, with the box around them and their highest rank."""
 
     __slots__ = (
-        "calm_scans", "cells_per_x", "cells_per_y", "entries", "height", "is_slack", "used_lanes",
-        "widest", "x0_lanes", "x1_lanes", "y0_lanes", "y1_lanes",
+        "calm_scans", "cells_per_x", "cells_per_y", "entries", "height", "is_slack", "sifted",
+        "used_lanes", "widest", "x0_lanes", "x1_lanes", "y0_lanes", "y1_lanes",
     )  # fmt: skip
 
     def __init__(self, entries: list[Bounds], height: int) -> None:
         super().__init__()
-        self.entries = entries
         # The scans since its box, its entries or their boxes changed. The rest is `sieve`'s.
         self.calm_scans: i64 = 0
+        self.sifted: tuple[Bounds, ...] = ()
         self.cells_per_x = self.cells_per_y = 0.0
         self.used_lanes: i64 = 0
         self.x0_lanes: i64 = 0
         self.x1_lanes: i64 = 0
         self.y0_lanes: i64 = 0
         self.y1_lanes: i64 = 0
+        self.entries = entries
         # At height 0 the entries are nodes' records; above it they are branches.
         self.height = height
         # Whether the box, the rank and the order of entries wait for `tighten`.
         self.is_slack = True
         # The girth up to which it stretches to keep an entry that has moved.
         self.widest = 0.0
+
+    def disturb(self) -> None:
+        self.calm_scans, self.sifted = 0, ()
 
     def slacken(self) -> None:
         branch: Branch | None = self
@@ -138,7 +142,7 @@ class Branch(Bounds):
         self.z_order = entries[-1].z_order
         self.arrival = entries[-1].arrival
         self.is_slack = False
-        self.calm_scans = 0
+        self.disturb()
 
 
 def _around(middle: float, reach: float, shift: float) -> tuple[float, float]:

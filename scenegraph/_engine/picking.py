@@ -162,11 +162,12 @@ class _Search:
             self._scan_branch(index.root, line, found)
 
     def _scan_branch(self, branch: Branch, line: Line, found: list[Record] | None) -> None:
-        entries, lanes = branch.entries, sieve.candidates(branch, line)
+        sifted, lanes = branch.sifted, sieve.candidates(branch, line)
         while lanes != 0:
             guard: i64 = int(lanes).bit_length() - 1
             lanes ^= 1 << guard
-            entry = entries[guard // sieve.LANE]
+            place = guard // sieve.LANE
+            entry = sifted[place] if sifted else branch.entries[place]
             if entry.is_crossed_by(line):
                 if found is None and self.best is not None and self.best.outranks(entry):
                     return
@@ -176,8 +177,10 @@ class _Search:
                     self._scan_branch(entry, line, found)
 
     def _consider(self, child: Record, line: Line, found: list[Record] | None) -> None:
-        if found is None and self.best is not None and self.best.outranks(child):
-            return
+        if found is None:
+            if self.best is not None and self.best.outranks(child):
+                return
+            child.fetch()
         # Testing a leaf here keeps a near miss from becoming `best`, or from being sorted.
         if _is_plain_leaf(child) and (found is None or len(found) >= _CHEAP_TO_SORT):
             form = child.form

@@ -14,9 +14,13 @@ IDENTITY: Final = Affine()
 
 
 class Attachment:
-    """What a higher layer keeps on a node, so that it lives exactly as long as the node."""
+    """One of a chain that a higher layer keeps on a node, and that so lives as long as the node."""
 
     __slots__ = ()
+
+    def fetch(self) -> bool:
+        """Read the last of the fields that follow from a hit. See `Record.fetch`."""
+        return False
 
 
 @mypyc_attr(weakrefs=True)
@@ -96,10 +100,11 @@ class Record(Bounds):
     """One node. Its box is the one around its subtree's visible shapes, in the parent's space."""
 
     __slots__ = (
-        "angles", "angles_are_known", "attachment", "auto_update", "box_is_stale", "changed_at",
-        "clip", "euler_order", "family", "focusable", "follower_slot", "form", "global_z_order",
-        "layers", "local", "loose_slot", "name", "next", "node", "parent", "pass_through",
-        "place", "position", "previous", "reach", "reach_stamp", "scale", "scene", "shape", "turn",
+        "angles", "angles_are_known", "attachment_flags", "attachment_home", "auto_update",
+        "box_is_stale", "changed_at", "clip", "euler_order", "family", "first_attachment",
+        "focusable", "follower_slot", "form", "global_z_order", "last_attachment", "layers",
+        "local", "loose_slot", "name", "next", "node", "parent", "pass_through", "place",
+        "position", "previous", "reach", "reach_stamp", "scale", "scene", "shape", "turn",
         "visible", "world", "world_is_stale", "world_is_stale_below",
     )  # fmt: skip
 
@@ -107,7 +112,10 @@ class Record(Bounds):
         super().__init__()
         # Compiled fields lie in this order. Those that a pick reads share cache lines.
         self.node = node
-        self.attachment: Attachment | None = None
+        self.first_attachment: Attachment | None = None
+        self.last_attachment: Attachment | None = None
+        # Like the chain, these flags and `attachment_home` are the higher layer's to use.
+        self.attachment_flags = 0
         self.form: Form | None = None
         self.local = Affine()
         self.family: Family | None = None
@@ -127,6 +135,7 @@ class Record(Bounds):
         self.world_is_stale = True
         self.world_is_stale_below = False
 
+        self.attachment_home: Any = None
         self.name = ""
         self.previous: Record | None = None
         self.next: Record | None = None
@@ -145,6 +154,13 @@ class Record(Bounds):
         self.shape: Any = None
         self.loose_slot = -1
         self.changed_at = 0
+
+    def fetch(self) -> None:
+        """Read what follows from a hit, so that the waits for memory overlap and do not add up."""
+        _ = self.node, self.form, self.local
+        if self.first_attachment is not None and self.last_attachment is not None:
+            self.first_attachment.fetch()
+            self.last_attachment.fetch()
 
     def note_change(self) -> None:
         scene = self.scene

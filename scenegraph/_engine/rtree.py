@@ -136,7 +136,7 @@ def stretch_to(entry: Bounds) -> bool:
     if branch is None or not (branch.encloses(entry) or branch.girth_with(entry) <= branch.widest):
         return False
     while branch is not None:
-        branch.calm_scans = 0
+        branch.disturb()
         if branch.encloses(entry):
             break
         branch.include(entry)
@@ -155,7 +155,7 @@ def promote(entry: Bounds) -> None:
             entries[place] = entries[place + 1]
             place += 1
         entries[place] = entry
-        branch.calm_scans = 0
+        branch.disturb()
         if not is_top:
             return
         branch.z_order, branch.arrival = entry.z_order, entry.arrival
@@ -176,6 +176,7 @@ def remove(entry: Bounds) -> None:
         entries = branch.entries
         entries[_place_of(entry, entries)] = entries[-1]
         entries.pop()
+        branch.disturb()
         entry.branch = None
         if entries:
             branch.slacken()

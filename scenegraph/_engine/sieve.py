@@ -53,6 +53,8 @@ def _fill(branch: Branch) -> None:
     per_y = branch.cells_per_y = _LAST_CELL / (branch.y1 - branch.y0 + _HAIR)
     branch.x0_lanes = branch.y0_lanes = 0
     branch.x1_lanes = branch.y1_lanes = _GUARDS
+    # A tuple holds its items itself, which is one wait fewer than a list.
+    branch.sifted = tuple(branch.entries)
     branch.used_lanes = _every_entry(branch)
     shift: i64 = 0
     for entry in branch.entries:

@@ -90,16 +90,20 @@ def reach(record: Record) -> int:
     if scene is None:
         return 0
     if record.reach_stamp != scene.reach_stamp:
-        above = record.parent
-        if above is not None and above.reach_stamp != scene.reach_stamp:
-            unknown: list[Record] = []
-            while above is not None and above.reach_stamp != scene.reach_stamp:
-                unknown.append(above)
-                above = above.parent
-            for ancestor in reversed(unknown):
-                _work_out_reach(ancestor, scene)
-        _work_out_reach(record, scene)
+        _refresh_reach(record, scene)
     return record.reach
+
+
+def _refresh_reach(record: Record, scene: SceneState) -> None:
+    above = record.parent
+    if above is not None and above.reach_stamp != scene.reach_stamp:
+        unknown: list[Record] = []
+        while above is not None and above.reach_stamp != scene.reach_stamp:
+            unknown.append(above)
+            above = above.parent
+        for ancestor in reversed(unknown):
+            _work_out_reach(ancestor, scene)
+    _work_out_reach(record, scene)
 
 
 def _work_out_reach(record: Record, scene: SceneState) -> None:

@@ -20,9 +20,13 @@ ACCELERATION: Final = int(ListenerType.ACCELERATION)
 FOCUS: Final = int(ListenerType.FOCUS)
 CONTROLLER: Final = int(ListenerType.CONTROLLER)
 
+# A node's `attachment_flags`. The second stays set once it has had a capture listener.
+_PAUSED: Final = 1
+_MAY_CAPTURE: Final = 2
+
 
 @final
-class Entry:
+class Entry(Attachment):
     """A listener that is registered again gets a new entry, so an entry is only ever used once."""
 
     __slots__ = (
@@ -71,6 +75,9 @@ class Entry:
         # How many dispatchers it has left whose running dispatches may still give it a turn.
         self.strays = 0
 
+    def fetch(self) -> bool:
+        return self.is_plain
+
     def refresh(self) -> None:
         is_active = self.is_registered and self.enabled and self.group is not None
         if is_active and self.node is not None:
@@ -82,7 +89,7 @@ class Entry:
         """Return the engine that has this registered entry, unless that engine is gone."""
         if self.node is None:
             return self.engine
-        return listeners_on(self.node).home()
+        return home_of(self.node)
 
     def set_enabled(self, enabled: bool) -> None:
         self.enabled = enabled
@@ -113,7 +120,7 @@ class Entry:
         self.is_registered = self.is_active = self.is_plain = False
         self.listener = self.engine = None
         if self.node is not None:
-            listeners_on(self.node).unlink(self)
+            _unlink(self.node, self)
         if self.tie is not None:
             self.tie.release()
         if engine is None:
@@ -166,57 +173,40 @@ def from_blueprint(
     return entry
 
 
-@final
-class NodeListeners(Attachment):
-    """A node's entries, oldest first. They are kept on the node, and so die with it."""
-
-    __slots__ = ("first", "home_ref", "is_paused", "last", "may_capture")
-
-    def __init__(self) -> None:
-        self.first: Entry | None = None
-        self.last: Entry | None = None
-        self.is_paused = False
-        # Whether it has ever had a capture listener.
-        self.may_capture = False
-        # A weak reference to the engine of its scene; outside one, to the last that had it.
-        self.home_ref: Any = None
-
-    def home(self) -> "Engine | None":
-        engine: Engine | None = None if self.home_ref is None else self.home_ref()
-        return engine
-
-    def link(self, entry: Entry) -> None:
-        self.may_capture |= entry.captures
-        entry.previous = self.last
-        if self.last is None:
-            self.first = entry
-        else:
-            self.last.next = entry
-        self.last = entry
-
-    def unlink(self, entry: Entry) -> None:
-        earlier, later = entry.previous, entry.next
-        if earlier is not None:
-            earlier.next = later
-        elif self.first is entry:
-            self.first = later
-        if later is not None:
-            later.previous = earlier
-        elif self.last is entry:
-            self.last = earlier
-        entry.previous = entry.next = None
+def home_of(record: Record) -> "Engine | None":
+    """Return the engine of a listening node's scene; outside one, the last that had it."""
+    engine: Engine | None = None if record.attachment_home is None else record.attachment_home()
+    return engine
 
 
-def listeners_on(record: Record) -> NodeListeners:
-    attachment = record.attachment
-    if not isinstance(attachment, NodeListeners):
-        attachment = record.attachment = NodeListeners()
-    return attachment
+def link(record: Record, entry: Entry) -> None:
+    """Add to a node's entries, which are kept oldest first."""
+    if entry.captures:
+        record.attachment_flags |= _MAY_CAPTURE
+    last = record.last_attachment
+    if isinstance(last, Entry):
+        entry.previous, last.next = last, entry
+    else:
+        record.first_attachment = entry
+    record.last_attachment = entry
+
+
+def _unlink(record: Record, entry: Entry) -> None:
+    earlier, later = entry.previous, entry.next
+    if earlier is not None:
+        earlier.next = later
+    elif record.first_attachment is entry:
+        record.first_attachment = later
+    if later is not None:
+        later.previous = earlier
+    elif record.last_attachment is entry:
+        record.last_attachment = earlier
+    entry.previous = entry.next = None
 
 
 def first_entry(record: Record) -> Entry | None:
-    attachment = record.attachment
-    return attachment.first if isinstance(attachment, NodeListeners) else None
+    first = record.first_attachment
+    return first if isinstance(first, Entry) else None
 
 
 def entries_on(record: Record) -> list[Entry]:
@@ -229,10 +219,13 @@ def entries_on(record: Record) -> list[Entry]:
 
 
 def may_capture(record: Record) -> bool:
-    attachment = record.attachment
-    return isinstance(attachment, NodeListeners) and attachment.may_capture
+    return record.attachment_flags & _MAY_CAPTURE != 0
 
 
 def is_paused(record: Record) -> bool:
-    attachment = record.attachment
-    return isinstance(attachment, NodeListeners) and attachment.is_paused
+    return record.attachment_flags & _PAUSED != 0
+
+
+def set_paused(record: Record, paused: bool) -> None:
+    """Set the node's flag alone: its entries must be refreshed afterwards."""
+    record.attachment_flags = record.attachment_flags & ~_PAUSED | (_PAUSED if paused else 0)

@@ -8,7 +8,7 @@ from dispatcher.core import _listeners, _ties
 from dispatcher.core._engine import entry as entries
 from dispatcher.core._engine.checks import checked_callback, checked_name, checked_priority
 from dispatcher.core._engine.engine import COCOS_INPUT, Engine
-from dispatcher.core._engine.entry import Entry, entries_on, listeners_on
+from dispatcher.core._engine.entry import Entry, entries_on
 from dispatcher.core._engine.event import EventCustom
 from dispatcher.core._engine.group import Group
 from dispatcher.core._engine.handles import EventListener, EventListenerCustom, handle_for
@@ -291,7 +291,7 @@ def remove_for_node(engine: Engine, node: object, recursive: object) -> None:
 def set_paused(engine: Engine, node: object, recursive: object, is_paused: bool) -> None:
     root = record_of(node, "node")
     for record in tree.subtree(root) if recursive else [root]:
-        listeners_on(record).is_paused = is_paused
+        entries.set_paused(record, is_paused)
         for entry in entries_on(record):
             entry.refresh()
     if is_paused:

@@ -4,13 +4,7 @@ import weakref
 from typing import Any, Final, final
 
 from dispatcher.core._engine import ordering
-from dispatcher.core._engine.entry import (
-    Entry,
-    NodeListeners,
-    entries_on,
-    first_entry,
-    listeners_on,
-)
+from dispatcher.core._engine.entry import Entry, entries_on, first_entry, link, set_paused
 from dispatcher.core._engine.group import Group
 from dispatcher.core._engine.guard import DispatchGuard
 from dispatcher.core._engine.ordering import NO_TURNS, NOBODY, Order
@@ -26,6 +20,7 @@ class Registry:
     def __init__(self, scene: SceneState, guard: DispatchGuard) -> None:
         self.scene = scene
         self.guard = guard
+        # A weak reference to the engine. A node has it as its home from its first listener on.
         self.home_ref: Any = None
         self.groups: dict[object, Group] = {}
         self.subscriptions: dict[tuple[object, int], Entry] = {}
@@ -57,10 +52,9 @@ class Registry:
         entry.is_registered = True
         node = entry.node
         if node is not None:
-            listeners = listeners_on(node)
-            listeners.link(entry)
-            if listeners.home_ref is not self.home_ref:
-                listeners.home_ref = self.home_ref
+            link(node, entry)
+            if node.attachment_home is not self.home_ref:
+                node.attachment_home = self.home_ref
                 if node.scene is not self.scene:
                     self._note_absent(node)
         if self.guard.depth > 0:
@@ -136,13 +130,12 @@ class Registry:
 
     def entered(self, subtree: list[Record]) -> None:
         for record in subtree:
-            listeners = record.attachment
-            if isinstance(listeners, NodeListeners):
-                listeners.is_paused = False
-                listeners.home_ref = self.home_ref
+            set_paused(record, False)
+            if record.attachment_home is not None:
+                record.attachment_home = self.home_ref
                 if self._absent:
                     self._absent.pop(id(record), None)
-                entry = listeners.first
+                entry = first_entry(record)
                 while entry is not None:
                     # Serials from different dispatchers do not compare, but a node's must ascend.
                     self.serials += 1
@@ -158,10 +151,9 @@ class Registry:
         for record in subtree:
             if self.dirty_nodes:
                 self.dirty_nodes.pop(record, None)
-            listeners = record.attachment
-            if isinstance(listeners, NodeListeners):
+            if record.attachment_home is not None:
                 self._note_absent(record)
-                entry = listeners.first
+                entry = first_entry(record)
                 while entry is not None:
                     self._unplace(entry)
                     if self.guard.depth > 0:
@@ -177,7 +169,7 @@ class Registry:
             self._next_sweep = 2 * len(self._absent) + _FIRST_SWEEP
 
     def reordered(self, record: Record) -> None:
-        if record.family is not None or record.attachment is not None:
+        if record.family is not None or record.attachment_home is not None:
             self.dirty_nodes[record] = None
             self.order_stamp += 1
             self._forget_merged()
@@ -247,7 +239,7 @@ class Registry:
             node = ref()
             if node is not None:
                 record: Record = node._scene_record
-                if listeners_on(record).home_ref is self.home_ref:
+                if record.attachment_home is self.home_ref:
                     found.extend(entries_on(record))
         return [entry for entry in dict.fromkeys(found) if entry.group is None]
 

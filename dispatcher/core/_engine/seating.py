@@ -39,7 +39,8 @@ class Seating:
                 self._add_node(node, audience, True, seat)
             seat += 1
         for node in path:
-            self._add_node(node, audience, False, seat)
+            if node.first_attachment is not None:
+                self._add_node(node, audience, False, seat)
             seat += 1
         for entry in fixed:
             if entry.priority > 0:
@@ -48,9 +49,11 @@ class Seating:
     def _add_node(self, node: Record, audience: Audience, captures: bool, seat: int) -> None:
         entry = first_entry(node)
         while entry is not None:
-            if entry.captures == captures and audience.includes(entry):
-                self._add(entry, seat)
-            entry = entry.next
+            entry = audience.first_from(entry)
+            if entry is not None:
+                if entry.captures == captures:
+                    self._add(entry, seat)
+                entry = entry.next
 
     def _add(self, entry: Entry, seat: int) -> None:
         if self.size < len(self.entries):

@@ -149,11 +149,22 @@ class View(Viewer):
 
     def look(self, x: float, y: float) -> Sight:
         """Return what is at a point: the very same object as last time if nothing has changed."""
-        sight, version = self._sight, self.engine.registry.scene.version
-        lines = self._fingerprint(x, y) if self.cameras else None
-        is_fresh = version == self._version and (lines is self._lines or lines == self._lines)
-        if sight is not None and sight.x == x and sight.y == y and is_fresh:
+        sight = self._sight
+        if self.cameras or self._lines is not None:
+            sight = self._check_cameras(x, y)
+        if sight is not None and sight.x == x and sight.y == y and self.is_current(sight):
             return sight
+        return self._look_afresh(x, y)
+
+    def _check_cameras(self, x: float, y: float) -> Sight | None:
+        """Forget the latest answer unless the cameras see this point as they saw that one."""
+        lines = self._fingerprint(x, y) if self.cameras else None
+        if lines != self._lines:
+            self._sight, self._lines = None, lines
+        return self._sight
+
+    def _look_afresh(self, x: float, y: float) -> Sight:
+        version, lines = self.engine.registry.scene.version, self._lines
         if lines is None:
             sight = Sight(x, y)
             sight.hit = picking.frontmost(self.engine.input_root(), through(x, y), ANY_LAYER)
