@@ -14,6 +14,8 @@ ENGINES = ("scenegraph/_engine", "dispatcher/core/_engine", "dispatcher/input/_e
 PUBLIC_AND_COMPILED = ("event", "handles", "hot_methods", "spot")
 # An editable install stays interpreted, so that no stale binary hides an edit.
 BUILDING_COMMANDS = {"bdist_wheel", "build", "build_ext"}
+# mypyc's error handling makes small functions look too large for GCC to inline.
+LINUX_FLAGS = ["-fno-plt", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
 
 
 class BuildAllOrNothing(build_ext):
@@ -76,6 +78,9 @@ def extensions() -> list[Extension]:
     group = "scenegraph._engine.shared"
     built = mypycify(arguments, opt_level="3", debug_level="0", group_name=group)
     restore_introspection(Path("build/scenegraph/_engine/__native_shared.c"), paths)
+    if sys.platform == "linux":
+        for extension in built:
+            extension.extra_compile_args = [*extension.extra_compile_args, *LINUX_FLAGS]
     return built
 
 

@@ -157,7 +157,7 @@ class Record(Bounds):
 
     def fetch(self) -> None:
         """Read what follows from a hit, so that the waits for memory overlap and do not add up."""
-        _ = self.node, self.form, self.local
+        _node, _form, _local = self.node, self.form, self.local
         if self.first_attachment is not None and self.last_attachment is not None:
             self.first_attachment.fetch()
             self.last_attachment.fetch()

@@ -84,6 +84,12 @@ class Opening:
         self.first_seat: int | None = None
         self.last_seat: int | None = None
 
+    def reuse_for(self, node: Record) -> "Opening":
+        """Start afresh on another node. The path must be one node long, and shared with nobody."""
+        self.path[0] = node
+        self.last_heard = self.missed = self.first_seat = self.last_seat = None
+        return self
+
     def leave_out_the_deaf(self, engine: "Engine", is_input: bool) -> None:
         """Note the seats that the event will not reach, as things stand at its start."""
         length = len(self.path)

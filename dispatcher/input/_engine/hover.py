@@ -49,19 +49,21 @@ class Crossings:
         if len(former) > shared and (len(former) - shared > 1 or fresh > 1):
             ahead = set(path[:fresh])
             staying = {one.path[0]: one for one in former[shared:] if one.path[0] in ahead}
+        closed: Opening | None = None
         while len(former) > shared:
             opening = former.pop()
-            is_left = staying is None or opening.path[0] not in staying
-            if is_left and courier.is_heard_along(self.leaves, opening.path):
-                event = self._event(self.leaves, opening, pointer)
-                courier.close(event, opening, faults, False, self.leaves)
+            if staying is None or opening.path[0] not in staying:
+                self._leave(opening, pointer, faults)
+                closed = opening
         while fresh > 0:
             fresh -= 1
             record = path[fresh]
             if staying is not None and record in staying:
                 former.append(staying[record])
             elif courier.is_reachable(record) and not courier.engine.is_sealed:
-                self._enter(record, pointer, faults)
+                opening = Opening([record]) if closed is None else closed.reuse_for(record)
+                closed = None
+                self._enter(opening, pointer, faults)
 
     def _event(self, audience: Audience, opening: Opening, pointer: Pointer) -> object:
         event = self.courier.pointer_event(audience.key, opening.path[0], pointer)
@@ -69,8 +71,13 @@ class Crossings:
             event.source = self.source
         return event
 
-    def _enter(self, record: Record, pointer: Pointer, faults: Faults) -> None:
-        courier, opening = self.courier, Opening([record])
+    def _leave(self, opening: Opening, pointer: Pointer, faults: Faults) -> None:
+        if self.courier.is_heard_along(self.leaves, opening.path):
+            event = self._event(self.leaves, opening, pointer)
+            self.courier.close(event, opening, faults, False, self.leaves)
+
+    def _enter(self, opening: Opening, pointer: Pointer, faults: Faults) -> None:
+        courier = self.courier
         self.entered.append(opening)
         try:
             if courier.is_heard_along(self.enters, opening.path):
