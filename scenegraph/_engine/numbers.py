@@ -28,13 +28,10 @@ def vector3(x: float, y: float, z: float) -> Vector3:
 
 def finite(value: Any, what: str) -> float:
     """Return `value` as a float. `what` names it in the error."""
-    if isinstance(value, float):
-        # numpy's float64 is a float too, but one that prints and overflows in its own way.
-        number = float(value)
-    elif isinstance(value, int) and -(1 << 53) < value < 1 << 53:
-        number = float(value)
-    else:
-        number = _convert(value, what)
+    if isinstance(value, int) and -(1 << 53) < value < 1 << 53:
+        return float(value)
+    # numpy's float64 is a float too, but one that prints and overflows in its own way.
+    number = float(value) if isinstance(value, float) else _convert(value, what)
     if number - number != 0.0:
         raise ValueError(f"{what} must be finite, not {reprlib.repr(value)}")
     return number

@@ -1,6 +1,6 @@
 """Who may hear a targeted event."""
 
-from typing import Final, final
+from typing import Final
 
 from dispatcher.core._engine.entry import Entry, first_entry
 from dispatcher.core._engine.group import Group
@@ -12,7 +12,6 @@ from scenegraph._native import mypyc_attr
 _NO_GROUPS: Final[list[Group]] = []
 
 
-@final
 @mypyc_attr(free_list_len=1)
 class Audience:
     """The listeners for some keys: a class and its bases, after a custom name if there is one."""
@@ -44,16 +43,14 @@ class Audience:
     def fixed(self) -> list[Entry]:
         return fixed_in(self._groups) if self.has_listeners() else NOBODY
 
-    def first_from(self, entry: Entry | None) -> Entry | None:
-        """Return its first listener among an entry and the later ones on that node."""
-        may_have_other_keys = self.has_listeners() and self._has_other_keys
-        while entry is not None and entry.key is not self.key:
-            # The groups speak only for the entries that are in one of this registry's.
-            is_unknown = entry.group is None or entry.group.registry is not self.registry
-            if (may_have_other_keys or is_unknown) and self._has_key(entry.key):
-                break
-            entry = entry.next
-        return entry
+    def includes(self, entry: Entry) -> bool:
+        if entry.key is self.key:
+            return True
+        # The groups speak only for the entries that are in one of this registry's.
+        is_known = entry.group is not None and entry.group.registry is self.registry
+        if is_known and self._stamp == self.registry.classes_stamp and not self._has_other_keys:
+            return False
+        return self._has_key(entry.key)
 
     def _has_key(self, key: object) -> bool:
         if isinstance(key, str):
@@ -65,11 +62,17 @@ class Audience:
 
     def is_on(self, record: Record) -> bool:
         entry = first_entry(record)
-        return entry is not None and self.first_from(entry) is not None
+        while entry is not None:
+            if self.includes(entry):
+                return True
+            entry = entry.next
+        return False
 
     def is_along(self, path: list[Record]) -> bool:
         """Return whether any listener would have a seat, even on a node that has left the scene."""
+        has_listeners, scene = self.has_listeners(), self.registry.scene
+        may_be_in_scene = has_listeners or self.registry.has_waiting()
         for record in path:
-            if self.is_on(record):
+            if (may_be_in_scene or record.scene is not scene) and self.is_on(record):
                 return True
-        return self.has_listeners() and bool(self.fixed())
+        return has_listeners and bool(self.fixed())

@@ -49,11 +49,9 @@ class Seating:
     def _add_node(self, node: Record, audience: Audience, captures: bool, seat: int) -> None:
         entry = first_entry(node)
         while entry is not None:
-            entry = audience.first_from(entry)
-            if entry is not None:
-                if entry.captures == captures:
-                    self._add(entry, seat)
-                entry = entry.next
+            if entry.captures == captures and audience.includes(entry):
+                self._add(entry, seat)
+            entry = entry.next
 
     def _add(self, entry: Entry, seat: int) -> None:
         if self.size < len(self.entries):

@@ -50,12 +50,12 @@ class TargetedDelivery(Delivery):
         finally:
             seating.pop_to(start)
 
-    def take_turn(self, entry: Entry) -> None:
+    def move_to_next_seat(self) -> None:
         self.seat, self.has_started = self.engine.seating.seats[self.next_turn], True
         self.next_turn += 1
-        self.take_seated_turn(entry)
 
-    def take_seated_turn(self, entry: Entry) -> None:
+    def take_turn(self, entry: Entry) -> None:
+        self.move_to_next_seat()
         super().take_turn(entry)
 
 
@@ -226,7 +226,8 @@ class ClosingDelivery(TargetedDelivery):
         if self.can_stop and self.was_stopped:
             self.opening.first_seat = self.stopped_at + 1
 
-    def take_seated_turn(self, entry: Entry) -> None:
+    def take_turn(self, entry: Entry) -> None:
+        self.move_to_next_seat()
         seat, opening = self.seat, self.opening
         reason = why_unusable(entry)
         if reason is None and not opening.reached(seat):

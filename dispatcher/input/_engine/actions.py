@@ -10,17 +10,15 @@ from dispatcher.core._controls import ControllerAxis, ControllerButton, Modifier
 from dispatcher.core._engine.checks import checked_callback, checked_key, member
 from dispatcher.core._engine.guard import Faults
 from dispatcher.input._engine.courier import Pointer, attempt
-from dispatcher.input._engine.pointers import Pointers
 from dispatcher.input._engine.press import LEFT, MOUSE_TOUCH_ID
-from dispatcher.input._engine.router import Call, Router, Step
+from dispatcher.input._engine.router import Router
+from dispatcher.input._engine.steps import Call, Down, Move, Step, Up
 from dispatcher.input._reports import InputAction
 from scenegraph._engine.numbers import finite, non_negative
-from scenegraph._native import mypyc_attr
 
 _DEFAULTS: Final[dict[str, object]] = {"button": LEFT, "repeat": False}
-_DOWN: Final = 0
-_MOVE: Final = 1
-_UP: Final = 2
+# Compiled code would look the class up at each use.
+_BUTTONS: Final[Any] = MouseButton
 
 
 def _whole(value: Any, what: str) -> int:
@@ -47,26 +45,6 @@ def _string(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"text must be a string, not {reprlib.repr(value)}")
     return value
-
-
-@final
-@mypyc_attr(free_list_len=1)
-class _PointerStep(Step):
-    """The commonest actions, for which a closure would cost too much."""
-
-    __slots__ = ("action", "pointer", "pointers")
-
-    def __init__(self, pointers: Pointers, action: int, pointer: Pointer) -> None:
-        self.pointers: Final = pointers
-        self.action = action
-        self.pointer: Final = pointer
-
-    def take(self, faults: Faults) -> bool:
-        if self.action == _MOVE:
-            return self.pointers.move(self.pointer, faults)
-        if self.action == _DOWN:
-            return self.pointers.down(self.pointer, faults)
-        return self.pointers.up(self.pointer, faults)
 
 
 @final
@@ -110,39 +88,43 @@ class Actions:
         finally:
             faults.release()
 
-    def _pointer(
-        self, name: str, x: object, y: object, button: object, touch_id: object, given: object
-    ) -> Pointer:
-        pointer = Pointer(finite(x, "x"), finite(y, "y"), button, _finger(touch_id))
+    def _show_pointer(self, name: str, pointer: Pointer, modifiers: Modifiers | None) -> None:
+        self._show(
+            name,
+            x=pointer.x,
+            y=pointer.y,
+            button=LEFT if pointer.button is None else pointer.button,
+            touch_id=pointer.touch_id,
+            modifiers=modifiers,
+        )
+
+    def _complete(self, name: str, pointer: Pointer, given: object) -> None:
+        """Give a pointer its modifiers, and show it."""
         modifiers = _modifiers(given)
         pointer.modifiers = self.router.keyboard.modifiers if modifiers is None else modifiers
         if self._watchers and name:
-            self._show(
-                name,
-                x=pointer.x,
-                y=pointer.y,
-                button=LEFT if button is None else button,
-                touch_id=pointer.touch_id,
-                modifiers=modifiers,
-            )
-        return pointer
+            self._show_pointer(name, pointer, modifiers)
 
     def pointer_down(self, x: Any, y: Any, button: Any, touch_id: Any, modifiers: Any) -> bool:
-        pressed = member(MouseButton, button)
-        pointer = self._pointer("pointer_down", x, y, pressed, touch_id, modifiers)
-        return self._take(_PointerStep(self.router.pointers, _DOWN, pointer))
+        pressed: object = member(_BUTTONS, button)
+        down = Down(finite(x, "x"), finite(y, "y"), pressed, _finger(touch_id))
+        self._complete("pointer_down", down, modifiers)
+        return self._take(down)
 
     def pointer_up(self, x: Any, y: Any, button: Any, touch_id: Any, modifiers: Any) -> bool:
-        released = member(MouseButton, button)
-        pointer = self._pointer("pointer_up", x, y, released, touch_id, modifiers)
-        return self._take(_PointerStep(self.router.pointers, _UP, pointer))
+        released: object = member(_BUTTONS, button)
+        up = Up(finite(x, "x"), finite(y, "y"), released, _finger(touch_id))
+        self._complete("pointer_up", up, modifiers)
+        return self._take(up)
 
     def pointer_move(self, x: object, y: object, touch_id: object, modifiers: object) -> bool:
-        pointer = self._pointer("pointer_move", x, y, None, touch_id, modifiers)
-        return self._take(_PointerStep(self.router.pointers, _MOVE, pointer))
+        move = Move(finite(x, "x"), finite(y, "y"), None, _finger(touch_id))
+        self._complete("pointer_move", move, modifiers)
+        return self._take(move)
 
     def wheel(self, x: object, y: object, dx: object, dy: object, modifiers: object) -> bool:
-        pointer = self._pointer("", x, y, None, None, modifiers)
+        pointer = Pointer(finite(x, "x"), finite(y, "y"), None, None)
+        self._complete("", pointer, modifiers)
         across, away = finite(dx, "dx"), finite(dy, "dy")
         given = _modifiers(modifiers)
         self._show("wheel", x=pointer.x, y=pointer.y, dx=across, dy=away, modifiers=given)

@@ -28,7 +28,6 @@ _NO_MODIFIERS: Final[Any] = Modifiers.NONE
 _new: Final[Any] = Spot.__new__
 
 
-@final
 @mypyc_attr(free_list_len=1)
 class Pointer:
     """Where the mouse or a finger is, and what its events say about it."""
@@ -68,15 +67,32 @@ class Turn(Aim):
 
 
 @final
+class Channel(Audience):
+    """The audience for one of the Stage's classes of events."""
+
+    __slots__ = ("_arguments",)
+
+    def __init__(self, engine: Engine, kind: Any) -> None:
+        super().__init__(engine.registry, kind.__mro__)
+        # `__new__` takes a tuple, which would otherwise be made for each event.
+        self._arguments: Final[tuple[object, ...]] = (kind,)
+
+    def blank_spot(self) -> Spot:
+        """Return a pointer event that has no fields yet."""
+        event: Spot = _new(*self._arguments)
+        return event
+
+
+@final
 class Courier:
-    """It sends only inside the scope of an action. Passing an `audience` saves looking it up."""
+    """It sends only inside the scope of an action. Passing a `channel` saves looking it up."""
 
     def __init__(self, engine: Engine, view: View, settings: Any) -> None:
         self.engine: Final = engine
         self.view: Final = view
         self.settings = settings
         self.clock = 0.0
-        self._audiences: dict[object, Audience] = {}
+        self._channels: dict[object, Channel] = {}
 
     def is_confined(self) -> bool:
         return self.engine.registry.scene.region is not None
@@ -92,22 +108,22 @@ class Courier:
     def path(self, record: Record) -> list[Record]:
         return self.view.path(record)
 
-    def audience(self, kind: Any) -> Audience:
-        audience = self._audiences.get(kind)
-        if audience is None:
-            audience = self._audiences[kind] = Audience(self.engine.registry, kind.__mro__)
-        return audience
+    def channel(self, kind: Any) -> Channel:
+        channel = self._channels.get(kind)
+        if channel is None:
+            channel = self._channels[kind] = Channel(self.engine, kind)
+        return channel
 
-    def is_heard(self, audience: Audience) -> bool:
-        """Return whether an event for this audience could be of use anywhere in the scene."""
-        return audience.has_listeners() or bool(self.engine.traces)
+    def is_heard(self, channel: Channel) -> bool:
+        """Return whether an event on this channel could be of use anywhere in the scene."""
+        return channel.has_listeners() or bool(self.engine.traces)
 
-    def is_heard_along(self, audience: Audience, path: list[Record]) -> bool:
-        return bool(self.engine.traces) or audience.is_along(path)
+    def is_heard_along(self, channel: Channel, path: list[Record]) -> bool:
+        return bool(self.engine.traces) or channel.is_along(path)
 
-    def pointer_event(self, kind: Any, record: Record, pointer: Pointer) -> Any:
+    def pointer_event(self, channel: Channel, record: Record, pointer: Pointer) -> Any:
         """Return an event that has the fields of `PointerEvent`. The caller sets any others."""
-        event: Spot = _new(kind)
+        event = channel.blank_spot()
         x, y = pointer.x, pointer.y
         event._on_target, event._in_world = self.view.land(pointer.camera, x, y, record)
         event._on_screen = x, y, 0.0
@@ -115,17 +131,17 @@ class Courier:
         event.button, event.modifiers = pointer.button, pointer.modifiers
         return event
 
-    def _audience_of(self, event: object, known: Audience | None) -> Audience:
-        return self.audience(type(event)) if known is None else known
+    def _channel_of(self, event: object, known: Channel | None) -> Channel:
+        return self.channel(type(event)) if known is None else known
 
     def _start(self, delivery: TargetedDelivery, is_input: bool) -> bool:
         delivery.is_input, delivery.holds_thread = is_input, True
         return self.engine.start(delivery)
 
-    def send(self, event: object, path: list[Record], audience: Audience | None = None) -> bool:
+    def send(self, event: object, path: list[Record], channel: Channel | None = None) -> bool:
         """Send input that opens and closes nothing, and return whether it was stopped."""
-        audience = self._audience_of(event, audience)
-        return self._start(TargetedDelivery(self.engine, event, path, audience, True), True)
+        channel = self._channel_of(event, channel)
+        return self._start(TargetedDelivery(self.engine, event, path, channel, True), True)
 
     def prepare(self, opening: Opening, is_input: bool) -> None:
         """Note whom an opening event cannot reach. One that nobody hears needs no more."""
@@ -138,15 +154,15 @@ class Courier:
         event: object,
         opening: Opening,
         is_input: bool = True,
-        audience: Audience | None = None,
+        channel: Channel | None = None,
     ) -> bool:
         self.prepare(opening, is_input)
-        audience = self._audience_of(event, audience)
-        return self._start(OpeningDelivery(self.engine, event, opening, audience), is_input)
+        channel = self._channel_of(event, channel)
+        return self._start(OpeningDelivery(self.engine, event, opening, channel), is_input)
 
-    def repeat(self, event: object, opening: Opening) -> bool:
-        audience = self.audience(type(event))
-        return self._start(RepeatDelivery(self.engine, event, opening, audience), True)
+    def repeat(self, event: object, opening: Opening, channel: Channel | None = None) -> bool:
+        channel = self._channel_of(event, channel)
+        return self._start(RepeatDelivery(self.engine, event, opening, channel), True)
 
     def close(
         self,
@@ -154,11 +170,11 @@ class Courier:
         opening: Opening,
         faults: Faults,
         can_stop: bool = False,
-        audience: Audience | None = None,
+        channel: Channel | None = None,
     ) -> bool:
         """Send a closing event, even if the dispatcher is off. Exceptions go to `faults`."""
-        audience = self._audience_of(event, audience)
-        delivery = ClosingDelivery(self.engine, event, opening, audience, can_stop, faults)
+        channel = self._channel_of(event, channel)
+        delivery = ClosingDelivery(self.engine, event, opening, channel, can_stop, faults)
         delivery.holds_thread = True
         try:
             self.engine.perform(delivery)
@@ -168,17 +184,17 @@ class Courier:
 
     def close_at(
         self,
-        audience: Audience,
+        channel: Channel,
         opening: Opening,
         pointer: Pointer,
         faults: Faults,
         can_stop: bool = False,
     ) -> bool:
         """Close with a pointer event, which is made only if somebody would hear it."""
-        if not self.is_heard_along(audience, opening.path):
+        if not self.is_heard_along(channel, opening.path):
             return False
-        event = self.pointer_event(audience.key, opening.path[0], pointer)
-        return self.close(event, opening, faults, can_stop, audience)
+        event = self.pointer_event(channel, opening.path[0], pointer)
+        return self.close(event, opening, faults, can_stop, channel)
 
 
 def listens(record: Record, kinds: tuple[object, ...]) -> bool:

@@ -27,10 +27,11 @@ _TAKES_DRAGS: Final[tuple[object, ...]] = (DragStart, DragMove)
 
 @final
 class Drag:
-    __slots__ = ("grip", "opening", "over", "version", "x", "y")
+    __slots__ = ("grip", "moves", "opening", "over", "version", "x", "y")
 
     def __init__(self, courier: Courier, press: Press, opening: Opening) -> None:
-        self.opening = opening
+        self.opening: Final = opening
+        self.moves: Final = courier.channel(DragMove)
         self.over = Crossings(courier, DragEnter, DragLeave, opening.path[0].node)
         # The screen point that the steps so far add up to.
         self.x = press.start_x
@@ -52,7 +53,7 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
         path = [r for r in courier.path(record) if r is record or not listens(r, _TAKES_DRAGS)]
         opening = Opening(path)
         drag = Drag(courier, press, opening)
-        event = courier.pointer_event(DragStart, record, press.pointer)
+        event = courier.pointer_event(courier.channel(DragStart), record, press.pointer)
         event.pressed, event.start = press.pressed.node, vector2(press.start_x, press.start_y)
         event.is_declined = False
         needs_no_start = not listens(record, _TAKES_DRAGS[:1])
@@ -65,7 +66,7 @@ def offer(courier: Courier, press: Press, faults: Faults) -> None:
             return
         if event.is_declined:
             opening.leave_out_last_seat()
-        courier.close_at(courier.audience(DragCancel), opening, press.pointer, faults)
+        courier.close_at(courier.channel(DragCancel), opening, press.pointer, faults)
         if not event.is_declined:
             return
 
@@ -89,7 +90,7 @@ def _take_over(courier: Courier, press: Press, drag: Drag, faults: Faults) -> No
 def cancel_down(courier: Courier, press: Press, faults: Faults) -> None:
     down, press.down = press.down, None
     if down is not None:
-        courier.close_at(courier.audience(PointerCancel), down, press.pointer, faults)
+        courier.close_at(courier.channel(PointerCancel), down, press.pointer, faults)
 
 
 def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
@@ -99,12 +100,12 @@ def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
         return False
     pointer.camera = courier.view.camera_for(press.pressed, pointer.camera)
     dx, dy = _step_in_parent(courier, pointer, drag, record)
-    event = courier.pointer_event(DragMove, record, pointer)
+    event = courier.pointer_event(drag.moves, record, pointer)
     event.delta = vector2(dx, dy)
     event.screen_delta = vector2(pointer.x - drag.x, pointer.y - drag.y)
     drag.x, drag.y = pointer.x, pointer.y
     drag.version = -1
-    is_stopped = courier.repeat(event, drag.opening)
+    is_stopped = courier.repeat(event, drag.opening, drag.moves)
     recheck(courier, press, drag, faults)
     return is_stopped
 
@@ -158,15 +159,15 @@ def drop(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     source = press.target
     if _has_somewhere_to_land(courier, press):
         target = courier.engine.input_root() if sight.hit is None else sight.hit
-        event = courier.pointer_event(Drop, target, pointer)
+        event = courier.pointer_event(courier.channel(Drop), target, pointer)
         event.source = source.node
         attempt(faults, courier.send, event, courier.path(target))
     drag.over.clear(pointer, faults)
-    event = courier.pointer_event(DragEnd, source, press.pointer)
+    event = courier.pointer_event(courier.channel(DragEnd), source, press.pointer)
     event.dropped_on = None if sight.hit is None else sight.hit.node
     if not courier.close(event, drag.opening, faults, True):
         return False
-    courier.close_at(courier.audience(DragCancel), drag.opening, press.pointer, faults)
+    courier.close_at(courier.channel(DragCancel), drag.opening, press.pointer, faults)
     return True
 
 
@@ -174,4 +175,4 @@ def cancel(courier: Courier, press: Press, faults: Faults) -> None:
     drag, press.drag = press.drag, None
     if drag is not None:
         drag.over.clear(press.pointer, faults)
-        courier.close_at(courier.audience(DragCancel), drag.opening, press.pointer, faults)
+        courier.close_at(courier.channel(DragCancel), drag.opening, press.pointer, faults)

@@ -25,9 +25,9 @@ class Gestures:
         self.pinches: Final = Pinches(courier)
         # One for each finger or mouse button that is down, oldest first.
         self.presses: Final[list[Press]] = []
-        self._downs: Final = courier.audience(PointerDown)
-        self._moves: Final = courier.audience(PointerMove)
-        self._ups: Final = courier.audience(PointerUp)
+        self._downs: Final = courier.channel(PointerDown)
+        self._moves: Final = courier.channel(PointerMove)
+        self._ups: Final = courier.channel(PointerUp)
 
     def down(self, press: Press) -> bool:
         courier, focus = self.courier, self.focus
@@ -37,7 +37,7 @@ class Gestures:
         requests = focus.requests
         try:
             if courier.is_heard_along(self._downs, down.path):
-                event = courier.pointer_event(PointerDown, press.pressed, press.pointer)
+                event = courier.pointer_event(self._downs, press.pressed, press.pointer)
                 return courier.open(event, down, True, self._downs)
             courier.prepare(down, True)
             return False
@@ -53,7 +53,7 @@ class Gestures:
     def move(self, target: Record, pointer: Pointer, presses: list[Press], faults: Faults) -> bool:
         courier = self.courier
         is_stopped = self.are_moves_heard() and courier.send(
-            courier.pointer_event(PointerMove, target, pointer), courier.path(target), self._moves
+            courier.pointer_event(self._moves, target, pointer), courier.path(target), self._moves
         )
         for press in presses:
             if self._advance(press, faults):
@@ -63,7 +63,7 @@ class Gestures:
         return is_stopped
 
     def wheel(self, target: Record, pointer: Pointer, dx: float, dy: float) -> bool:
-        event = self.courier.pointer_event(Wheel, target, pointer)
+        event = self.courier.pointer_event(self.courier.channel(Wheel), target, pointer)
         event.dx, event.dy = dx, dy
         return self.courier.send(event, self.courier.path(target))
 
@@ -77,7 +77,7 @@ class Gestures:
             return self.pinches.step(pair, faults)
         if not press.has_moved:
             travel = distance_squared(press.start_x, press.start_y, pointer.x, pointer.y)
-            if not is_beyond(travel, courier.settings.drag_distance):
+            if travel == 0.0 or not is_beyond(travel, courier.settings.drag_distance):
                 return False
             press.has_moved = True
             if self._is_dragging(pointer.touch_id):

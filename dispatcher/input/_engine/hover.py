@@ -2,10 +2,9 @@
 
 from typing import Any, Final, final
 
-from dispatcher.core._engine.audience import Audience
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.targeted import Opening
-from dispatcher.input._engine.courier import Courier, Pointer
+from dispatcher.input._engine.courier import Channel, Courier, Pointer
 from dispatcher.input._engine.view import Sight
 from dispatcher.input._events import PointerEnter, PointerLeave
 from scenegraph._engine.record import Record
@@ -17,8 +16,8 @@ class Crossings:
 
     def __init__(self, courier: Courier, enter: Any, leave: Any, source: object) -> None:
         self.courier: Final = courier
-        self.enters: Final = courier.audience(enter)
-        self.leaves: Final = courier.audience(leave)
+        self.enters: Final = courier.channel(enter)
+        self.leaves: Final = courier.channel(leave)
         # The node that is dragged, or None for plain hover.
         self.source = source
         self.entered: Final[list[Opening]] = []
@@ -65,8 +64,8 @@ class Crossings:
                 closed = None
                 self._enter(opening, pointer, faults)
 
-    def _event(self, audience: Audience, opening: Opening, pointer: Pointer) -> object:
-        event = self.courier.pointer_event(audience.key, opening.path[0], pointer)
+    def _event(self, channel: Channel, opening: Opening, pointer: Pointer) -> object:
+        event = self.courier.pointer_event(channel, opening.path[0], pointer)
         if self.source is not None:
             event.source = self.source
         return event

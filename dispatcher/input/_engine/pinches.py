@@ -87,6 +87,6 @@ class Pinches:
         held = pair.first.pointer
         midpoint = Pointer(now.x, now.y, held.button, held.touch_id)
         midpoint.modifiers, midpoint.camera = held.modifiers, held.camera
-        event = courier.pointer_event(Pinch, pair.target, midpoint)
+        event = courier.pointer_event(courier.channel(Pinch), pair.target, midpoint)
         event.scale, event.rotation, event.screen_delta = scale, rotation, step
         return courier.send(event, courier.path(pair.target))

@@ -78,7 +78,5 @@ def distance_squared(x0: float, y0: float, x1: float, y1: float) -> float:
 
 
 def is_beyond(squared_distance: float, limit: Any) -> bool:
-    if squared_distance == 0.0:
-        return False
     reach = float(limit)
     return squared_distance > reach * reach

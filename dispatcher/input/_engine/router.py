@@ -4,7 +4,6 @@ A change is *noticed* at once, which only sets marks. The events that follow fro
 sent by `work`, when no dispatch is running.
 """
 
-from collections.abc import Callable
 from typing import Any, Final, final
 
 from dispatcher.core._engine.engine import Engine, Watcher, free_scene
@@ -19,34 +18,12 @@ from dispatcher.input._engine.keyboard import Keyboard
 from dispatcher.input._engine.modals import Layer, Modals
 from dispatcher.input._engine.pointers import Pointers
 from dispatcher.input._engine.press import LEFT
+from dispatcher.input._engine.steps import Call, Step
 from dispatcher.input._engine.view import View
 from scenegraph._engine import tree
 from scenegraph._engine.bulk import record_of
 from scenegraph._engine.naming import describe
 from scenegraph._engine.numbers import finite
-from scenegraph._native import mypyc_attr
-
-
-class Step:
-    """What an action does. Exceptions that must not cut it short go to `faults`."""
-
-    __slots__ = ()
-
-    def take(self, faults: Faults) -> bool:
-        """Return whether the scene used the input."""
-        raise NotImplementedError
-
-
-@final
-@mypyc_attr(free_list_len=1)
-class Call(Step):
-    __slots__ = ("function",)
-
-    def __init__(self, function: Callable[[Faults], bool]) -> None:
-        self.function = function
-
-    def take(self, faults: Faults) -> bool:
-        return self.function(faults)
 
 
 @final
@@ -75,7 +52,7 @@ class Router(Watcher):
         version, is_used = scene.version, False
         guard.enter(None)
         try:
-            is_used = step.take(faults)
+            is_used = step.take(self, faults)
         except BaseException as error:
             faults.keep(error)
         finally:

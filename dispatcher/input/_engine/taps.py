@@ -15,8 +15,8 @@ _LONG_PRESS: Final[tuple[object, ...]] = (LongPress,)
 class Taps:
     def __init__(self, courier: Courier) -> None:
         self.courier: Final = courier
-        self._taps: Final = courier.audience(Tap)
-        self._activations: Final = courier.audience(Activate)
+        self._taps: Final = courier.channel(Tap)
+        self._activations: Final = courier.channel(Activate)
         # The latest tap, which the next may count on from.
         self._target: Record | None = None
         self._button: object = None
@@ -41,7 +41,7 @@ class Taps:
             self._x, self._y, self._time = pointer.x, pointer.y, courier.clock
         path = courier.path(target)
         if courier.is_heard(self._taps):
-            event = courier.pointer_event(Tap, target, pointer)
+            event = courier.pointer_event(self._taps, target, pointer)
             event.count = count
             if courier.send(event, path, self._taps):
                 return True
@@ -71,5 +71,5 @@ class Taps:
     def long_press(self, press: Press) -> bool:
         courier = self.courier
         press.was_held = True
-        event = courier.pointer_event(LongPress, press.pressed, press.pointer)
+        event = courier.pointer_event(courier.channel(LongPress), press.pressed, press.pointer)
         return courier.send(event, courier.path(press.pressed))
