@@ -118,37 +118,42 @@ class PygameAdapter(Adapter):
             if pygame.key.get_repeat() == _REPEAT:
                 pygame.key.set_repeat()
 
-    def _copy_is_used(self, event: Event) -> bool:
+    def _copy_is_used(self, position: tuple[float, float]) -> bool:
         """Answer for the mouse event that SDL sends ahead of a finger's or the wheel's own."""
-        return self._stage.modal is not None or self._stage.pick(*event.pos) is not None
+        return self._stage.modal is not None or self._stage.pick(*position) is not None
 
     # Mouse events carry no modifiers, and `key.get_mods` is ahead of the queue. So these leave
     # the Stage to follow the modifier keys.
 
     def _mouse_move(self, event: Event) -> bool:
         if getattr(event, "touch", False):
-            return self._copy_is_used(event)
+            return self._copy_is_used(event.pos)
         x, y = self._mouse_position = event.pos
         return self._stage.pointer_move(x, y)
 
     def _mouse_button(self, event: Event) -> bool:
         if getattr(event, "touch", False):
-            return self._copy_is_used(event)
+            return self._copy_is_used(event.pos)
         x, y = event.pos
         # Some releases leave the wheel's copies in window pixels when the display is scaled.
         if event.button not in _WHEEL_BUTTONS or not _is_scaled():
             self._mouse_position = x, y
         button = _BUTTONS.get(event.button)
         if button is None:
-            return event.button in _WHEEL_BUTTONS and self._copy_is_used(event)
+            return event.button in _WHEEL_BUTTONS and self._copy_is_used(self._mouse_point())
         if event.type == pygame.MOUSEBUTTONDOWN:
             return self._stage.pointer_down(x, y, button=button)
         return self._stage.pointer_up(x, y, button=button)
 
+    def _mouse_point(self) -> tuple[float, float]:
+        if self._mouse_position is not None:
+            return self._mouse_position
+        return pygame.mouse.get_pos() if pygame.display.get_init() else (0, 0)
+
     def _wheel(self, event: Event) -> bool:
-        position = getattr(event, "pos", self._mouse_position)
+        position = getattr(event, "pos", None)
         if position is None:
-            position = pygame.mouse.get_pos() if pygame.display.get_init() else (0, 0)
+            position = self._mouse_point()
         dx, dy = getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
         return self._stage.wheel(position[0], position[1], dx, dy)
 

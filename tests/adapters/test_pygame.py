@@ -69,6 +69,15 @@ def test_the_wheels_buttons_are_no_presses_but_count_as_used(feed, log):
     assert log == ["PointerEnter card", "Wheel card 250,40 0 1"]
 
 
+@pytest.mark.parametrize(("point", "other"), [(CARD, NOWHERE), (NOWHERE, CARD)])
+def test_the_wheels_buttons_in_a_scaled_window_are_where_the_mouse_is(
+    surface, feed, monkeypatch, point, other
+):
+    monkeypatch.setattr(pygame.display, "get_window_size", lambda: (2 * WIDTH, 2 * HEIGHT))
+    feed(pygame.MOUSEMOTION, pos=point)
+    assert click(feed, other, button=pygame.BUTTON_WHEELUP) == [point == CARD] * 2
+
+
 def test_a_precise_turn_is_preferred(feed, log):
     feed(pygame.MOUSEWHEEL, x=0, y=1, precise_x=0.25, precise_y=1.5, pos=CARD)
     assert only(log, "Wheel") == ["Wheel card 250,40 0.25 1.5"]
