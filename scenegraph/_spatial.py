@@ -31,7 +31,7 @@ class Spatial:
     @property
     def x(self) -> float:
         """The x of `position`."""
-        return self._scene_record.position[0]
+        return transform.x_of(self._scene_record)
 
     @x.setter
     def x(self, value: SupportsFloat) -> None:
@@ -40,7 +40,7 @@ class Spatial:
     @property
     def y(self) -> float:
         """The y of `position`."""
-        return self._scene_record.position[1]
+        return transform.y_of(self._scene_record)
 
     @y.setter
     def y(self, value: SupportsFloat) -> None:

@@ -130,6 +130,14 @@ def set_y(record: Record, value: Any) -> None:
     place(record, (record.position[0], finite(value, "y"), record.position[2]))
 
 
+def x_of(record: Record) -> float:
+    return record.position[0]
+
+
+def y_of(record: Record) -> float:
+    return record.position[1]
+
+
 def position(record: Record) -> Vector3:
     x, y, z = record.position
     return vector3(x, y, z)

@@ -101,8 +101,9 @@ def step(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     pointer.camera = courier.view.camera_for(press.pressed, pointer.camera)
     dx, dy = _step_in_parent(courier, pointer, drag, record)
     event = courier.pointer_event(drag.moves, record, pointer)
-    event.delta = vector2(dx, dy)
-    event.screen_delta = vector2(pointer.x - drag.x, pointer.y - drag.y)
+    delta, across, along = vector2(dx, dy), pointer.x - drag.x, pointer.y - drag.y
+    event.delta = delta
+    event.screen_delta = delta if dx == across and dy == along else vector2(across, along)
     drag.x, drag.y = pointer.x, pointer.y
     drag.version = -1
     is_stopped = courier.repeat(event, drag.opening, drag.moves)
@@ -152,8 +153,17 @@ def recheck(courier: Courier, press: Press, drag: Drag, faults: Faults) -> None:
         drag.over.move_to(sight.hit, pointer, faults)
 
 
+def _is_ending_heard(courier: Courier, drag: Drag) -> bool:
+    if drag.over.entered or courier.is_heard(courier.channel(Drop)):
+        return True
+    return courier.is_heard_along(courier.channel(DragEnd), drag.opening.path)
+
+
 def drop(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     """End a drag where it is, and return whether that was stopped."""
+    if not _is_ending_heard(courier, drag):
+        press.drag = None
+        return False
     sight, pointer = _under(courier, press)
     press.drag = None
     source = press.target
