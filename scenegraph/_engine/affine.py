@@ -97,6 +97,9 @@ class Affine:
         x, y, z = self.apply_linear(point)
         return x + self.tx, y + self.ty, z + self.tz
 
+    def is_identity(self) -> bool:
+        return self.is_shift and self.tx == 0.0 and self.ty == 0.0 and self.tz == 0.0
+
     def is_whole_shift(self) -> bool:
         """Return whether this only moves by whole numbers, which rounds no pixel's place."""
         return self.is_shift and _is_whole(self.tx) and _is_whole(self.ty)

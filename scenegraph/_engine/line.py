@@ -33,7 +33,7 @@ class Line:
 
     def into(self, space: Affine) -> "Line | None":
         """Return this line in a child's space, or None where a zero scale leaves no such space."""
-        if space.is_shift and space.tx == 0.0 and space.ty == 0.0 and space.tz == 0.0:
+        if space.is_identity():
             return self
         local = through(0.0, 0.0)
         return local if local.become(self, space) else None

@@ -164,9 +164,9 @@ class _Search:
     def _scan_branch(self, branch: Branch, line: Line, found: list[Record] | None) -> None:
         sifted, lanes = branch.sifted, sieve.candidates(branch, line)
         while lanes != 0:
-            guard: i64 = int(lanes).bit_length() - 1
-            lanes ^= 1 << guard
-            place = guard // sieve.LANE
+            top_bit: i64 = int(lanes).bit_length() - 1
+            lanes ^= 1 << top_bit
+            place = top_bit // sieve.LANE
             entry = sifted[place] if sifted else branch.entries[place]
             if entry.is_crossed_by(line):
                 if found is None and self.best is not None and self.best.outranks(entry):

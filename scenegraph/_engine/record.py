@@ -19,7 +19,7 @@ class Attachment:
     __slots__ = ()
 
     def fetch(self) -> bool:
-        """Read the last of the fields that follow from a hit. See `Record.fetch`."""
+        """Read the fields that follow from a hit, for `Record.fetch`."""
         return False
 
 
@@ -65,7 +65,7 @@ class SceneState:
         # The subtree that `tree.reach` reports on, and the stamp that validates its cache.
         self.region: Record | None = None
         self.reach_stamp = 1
-        # Lent to any sum that runs no user's code, to save it making a line.
+        # A pick tests leaves with this line, to save making one for each.
         self.probe: Final = through(0.0, 0.0)
 
 

@@ -71,6 +71,17 @@ def world_of(record: Record) -> Affine:
     return record.world
 
 
+def peek_at_world(record: Record, spare: Affine) -> Affine:
+    """Return what `world_of` would, but give the record no matrix to keep. It may use `spare`."""
+    if record.parent is None or not record.world_is_stale:
+        return world_of(record)
+    above = world_of(record.parent)
+    if above.is_identity():
+        return record.local
+    spare.set_product(above, record.local)
+    return spare
+
+
 def _work_out_world(record: Record) -> None:
     if record.world is IDENTITY:
         record.world = Affine()

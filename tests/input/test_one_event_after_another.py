@@ -1,13 +1,14 @@
 """What one event leaves behind must not show in the next, nor in one that it encloses."""
 
 import gc
+import sys
 import weakref
 
 import pytest
 from stage_rig import HOVER, PRESS, fail, stop
 
 import dispatcher as d
-from scenegraph import Node
+from scenegraph import Node, OrthographicCamera, Rect
 
 
 def test_a_tap_bubbles_through_the_parent_that_its_node_has_moved_to(rig):
@@ -93,3 +94,73 @@ def test_the_end_of_a_drag_is_sent_when_it_alone_has_a_listener(rig, kind):
     assert not events
     rig.pointer_up(205, 5)
     assert events[0].target.name == ("card" if kind is d.DragEnd else "pile")
+
+
+def test_a_tap_bubbles_past_a_modal_that_has_closed(rig):
+    dialog = rig.box("dialog")
+    rig.listen(rig.scene, d.Tap)
+    with rig.push_modal(dialog):
+        rig.click()
+    rig.click()
+    assert rig.heard() == ["scene Tap"]
+
+
+def test_a_pick_follows_a_list_of_cameras_that_is_emptied(rig):
+    card, camera = rig.box("card"), OrthographicCamera(900, 1000, 900, 1000, -1, 1)
+    camera.viewport = (0, 0, 100, 100)
+    rig.cameras = [camera]
+    assert rig.pick(5, 5) is None
+    rig.cameras.clear()
+    assert rig.pick(5, 5) is card
+
+
+def test_a_leave_that_fails_at_the_release_does_not_prevent_the_tap(rig):
+    card = rig.box("card", hears=[d.Tap])
+    rig.on(rig.box("label", 0, 0, 6, 6, parent=card), d.PointerLeave, fail)
+    rig.pointer_down(5, 5)
+    with pytest.raises(LookupError):
+        rig.pointer_up(7, 7)
+    assert rig.heard() == ["card Tap"]
+
+
+def test_a_listener_that_another_stage_keeps_waiting_hears_no_close(rig):
+    elsewhere = d.Stage()
+    card = elsewhere.scene.add(Node("card", shape=Rect(0, 0, 9, 9)))
+
+    def hand_over(_event):
+        for kind in PRESS[:3] + HOVER:
+            elsewhere.events.on(kind, rig.log.append, node=card)
+        rig.scene.add(card)
+        rig.pointer_down(5, 5)
+
+    elsewhere.events.on("go", hand_over)
+    elsewhere.events.dispatch_custom_event("go")
+    rig.pointer_up(5, 5)
+    rig.pointer_exit()
+    assert rig.heard() == []
+
+
+def test_a_base_class_listener_added_for_one_entering_node_hears_the_next(rig):
+    hand = Node("hand")
+    card, heard = hand.add(Node("card")), []
+    rig.on(hand, d.NodeEntered, lambda _: rig.on(card, object, heard.append))
+    rig.scene.add(hand)
+    assert [event.node for event in heard] == [card]
+
+
+def test_an_exit_in_deferred_work_keeps_the_error_that_came_before(rig):
+    rig.on(rig.box("card"), d.PointerDown, lambda _: rig.events.defer(sys.exit) or fail())
+    with pytest.raises(SystemExit) as caught:
+        rig.pointer_down(5, 5)
+    assert isinstance(caught.value.__context__, LookupError)
+
+
+@pytest.mark.parametrize(("outer", "inner"), [(3, 1), (1.5, 1 / 1.5)])
+def test_the_local_position_is_rounded_as_world_to_local_rounds(rig, outer, inner):
+    zoom = rig.scene.add(Node(scale=outer))
+    card = rig.box("card", 7, 0, 400, parent=zoom, scale=inner)
+    downs = rig.collect(card, d.PointerDown)
+    for x in range(30, 300):
+        rig.click(x, 5)
+    expected = [card.world_to_local((x, 5))[:2] for x in range(30, 300)]
+    assert [down.local_position for down in downs] == expected

@@ -68,6 +68,12 @@ def test_tiles_of_any_size_keep_their_corners(side, origin):
     assert scene.pick(1.7e308, -1.7e308) is None
 
 
+def test_shapes_with_no_size_hold_no_point():
+    scene = tiles(100, side=0.0)
+    settle(scene)
+    assert scene.pick(0, 0) is None
+
+
 def test_a_removed_node_is_freed_without_another_pick():
     scene = tiles(100)
     settle(scene)

@@ -70,9 +70,8 @@ class Audience:
 
     def is_along(self, path: list[Record]) -> bool:
         """Return whether any listener would have a seat, even on a node that has left the scene."""
-        has_listeners, scene = self.has_listeners(), self.registry.scene
-        may_be_in_scene = has_listeners or self.registry.has_waiting()
+        has_listeners = self.has_listeners()
         for record in path:
-            if (may_be_in_scene or record.scene is not scene) and self.is_on(record):
+            if self.is_on(record):
                 return True
         return has_listeners and bool(self.fixed())

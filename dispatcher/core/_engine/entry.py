@@ -76,6 +76,7 @@ class Entry(Attachment):
         self.strays = 0
 
     def fetch(self) -> bool:
+        """Read the last field that a dispatch needs. The answer is of no use."""
         return self.is_plain
 
     def refresh(self) -> None:

@@ -136,6 +136,8 @@ class Faults:
             # An interrupt or an exit must not be hidden behind an ordinary error.
             first, error = error, first
             self.first = first
+            if first.__context__ is None:
+                first.__context__ = error
         add_note(first, f"Another callback raised too: {type(error).__name__}: {error}")
 
     def release(self) -> None:

@@ -76,9 +76,6 @@ class Registry:
             self._unplace(entry)
             entry.node = None
 
-    def has_waiting(self) -> bool:
-        return len(self._to_added) > 0
-
     def apply_changes(self) -> None:
         """Finish what had to wait for the outermost dispatch to end."""
         while self.expired:

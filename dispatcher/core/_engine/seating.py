@@ -15,20 +15,19 @@ _ROOM_KEPT: Final = 64
 
 @final
 class Seating:
-    """The turns of the targeted events that are running, outermost first.
+    """The turns of one targeted event. It can be used again, which saves making its lists."""
 
-    They nest, so they share one stack, which saves each of them making two lists.
-    """
-
-    __slots__ = ("entries", "seats", "size")
+    __slots__ = ("entries", "is_taken", "seats", "size")
 
     def __init__(self) -> None:
+        # Only the first `size` of each count.
         self.entries: Final[list[Entry]] = []
         self.seats: Final[list[int]] = []
         self.size = 0
+        self.is_taken = False
 
-    def push(self, path: list[Record], audience: Audience) -> None:
-        """Add the turns of one event."""
+    def take(self, path: list[Record], audience: Audience) -> None:
+        self.is_taken = True
         fixed = audience.fixed()
         for entry in fixed:
             if entry.priority < 0:
@@ -62,11 +61,13 @@ class Seating:
             self.entries.append(entry)
         self.size += 1
 
-    def pop_to(self, size: int) -> None:
-        """Let go of all but the first `size` turns."""
-        while self.size > size:
-            self.size -= 1
-            self.entries[self.size] = VACANT
-        if size == 0 and len(self.entries) > _ROOM_KEPT:
+    def clear(self) -> None:
+        """Hold on to nothing, and be ready for another event."""
+        if self.size > _ROOM_KEPT:
             self.entries.clear()
             self.seats.clear()
+            self.size = 0
+        while self.size > 0:
+            self.size -= 1
+            self.entries[self.size] = VACANT
+        self.is_taken = False

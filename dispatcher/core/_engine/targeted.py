@@ -7,6 +7,7 @@ from dispatcher.core._engine.delivery import ALONE, Delivery, why_inactive, why_
 from dispatcher.core._engine.entry import Entry, is_paused
 from dispatcher.core._engine.guard import Faults
 from dispatcher.core._engine.ordering import NO_TURNS
+from dispatcher.core._engine.seating import Seating
 from dispatcher.core._kinds import Skip
 from scenegraph._engine.record import Record
 from scenegraph._native import mypyc_attr
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class TargetedDelivery(Delivery):
     """Runs negative priorities, captures down `path`, bubbles up it, then positive priorities."""
 
-    __slots__ = ("audience", "has_started", "next_turn", "path", "seat")
+    __slots__ = ("audience", "path", "seat", "seating", "started")
 
     def __init__(
         self,
@@ -33,26 +34,27 @@ class TargetedDelivery(Delivery):
         self.is_plain = False
         self.path: Final = path
         self.audience: Final = audience
-        # Its place in the engine's `Seating`, and the seat of the latest turn.
-        self.next_turn = 0
+        self.seating = engine.seating
+        # How many of the entries have had their turn or are having it, and the latest one's seat.
+        self.started = 0
         self.seat = 0
-        self.has_started = False
 
     def target(self) -> Record | None:
         return self.path[0]
 
     def deliver(self) -> None:
-        seating = self.engine.seating
-        start = self.next_turn = seating.size
+        if self.seating.is_taken:
+            self.seating = Seating()
+        seating = self.seating
         try:
-            seating.push(self.path, self.audience)
-            self.run(seating.entries, start, seating.size)
+            seating.take(self.path, self.audience)
+            self.run(seating.entries, 0, seating.size)
         finally:
-            seating.pop_to(start)
+            seating.clear()
 
     def move_to_next_seat(self) -> None:
-        self.seat, self.has_started = self.engine.seating.seats[self.next_turn], True
-        self.next_turn += 1
+        self.seat = self.seating.seats[self.started]
+        self.started += 1
 
     def take_turn(self, entry: Entry) -> None:
         self.move_to_next_seat()
@@ -159,7 +161,7 @@ class OpeningDelivery(TargetedDelivery):
         except BaseException:
             self.opening.end_at(self.seat)
             raise
-        if self.is_stopped and self.has_started:
+        if self.is_stopped and self.started > 0:
             self.opening.end_at(self.seat)
 
     def refusal(self, entry: Entry) -> Skip | None:

@@ -98,11 +98,15 @@ class Actions:
             modifiers=modifiers,
         )
 
-    def _complete(self, name: str, pointer: Pointer, given: object) -> None:
-        """Give a pointer its modifiers, and show it."""
+    def _set_modifiers(self, pointer: Pointer, given: object) -> Modifiers | None:
+        """Give a pointer the host's modifiers, or else the keyboard's. Return the host's."""
         modifiers = _modifiers(given)
         pointer.modifiers = self.router.keyboard.modifiers if modifiers is None else modifiers
-        if self._watchers and name:
+        return modifiers
+
+    def _complete(self, name: str, pointer: Pointer, given: object) -> None:
+        modifiers = self._set_modifiers(pointer, given)
+        if self._watchers:
             self._show_pointer(name, pointer, modifiers)
 
     def pointer_down(self, x: Any, y: Any, button: Any, touch_id: Any, modifiers: Any) -> bool:
@@ -124,9 +128,8 @@ class Actions:
 
     def wheel(self, x: object, y: object, dx: object, dy: object, modifiers: object) -> bool:
         pointer = Pointer(finite(x, "x"), finite(y, "y"), None, None)
-        self._complete("", pointer, modifiers)
+        given = self._set_modifiers(pointer, modifiers)
         across, away = finite(dx, "dx"), finite(dy, "dy")
-        given = _modifiers(modifiers)
         self._show("wheel", x=pointer.x, y=pointer.y, dx=across, dy=away, modifiers=given)
         return self._act(lambda faults: self.router.pointers.wheel(pointer, across, away, faults))
 

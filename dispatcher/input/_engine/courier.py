@@ -85,7 +85,7 @@ class Channel(Audience):
 
 @final
 class Courier:
-    """It sends only inside the scope of an action. Passing a `channel` saves looking it up."""
+    """Whoever calls it has claimed the thread. Passing a `channel` saves looking it up."""
 
     def __init__(self, engine: Engine, view: View, settings: Any) -> None:
         self.engine: Final = engine
@@ -106,6 +106,7 @@ class Courier:
         return self.is_reachable(record) and tree.reach(record) & tree.IN_REGION != 0
 
     def path(self, record: Record) -> list[Record]:
+        """Return the nodes that input bubbles through, up to the top modal. Do not change it."""
         return self.view.path(record)
 
     def channel(self, kind: Any) -> Channel:

@@ -94,7 +94,8 @@ class Gestures:
         return False
 
     def up(self, press: Press, earlier: Faults) -> bool:
-        """Release a press. An exception in this, unlike an `earlier` one, prevents its tap."""
+        """Release a press. An exception in this prevents its tap, and is raised at the end."""
+        # An earlier one does neither. With none, borrowing the empty holder saves making another.
         faults = earlier if earlier.first is None else Faults()
         is_stopped = False
         try:

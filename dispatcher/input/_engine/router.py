@@ -59,8 +59,10 @@ class Router(Watcher):
             guard.leave_scope()
         if scene.version != version and not self.hover.is_current():
             self.recheck_hover_afterwards()
-        if guard.has_work or faults.first is not None:
+        # Another thread may have begun a dispatch since, and will then do the work.
+        if (guard.has_work or faults.first is not None) and guard.depth == 0:
             self.engine.finish(faults)
+        faults.release()
         return is_used
 
     def _mark(self) -> None:

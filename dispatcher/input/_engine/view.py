@@ -7,12 +7,13 @@ from dispatcher.core._engine.aim import Viewer
 from dispatcher.core._engine.engine import Engine
 from scenegraph import Camera
 from scenegraph._engine import picking, transform, tree
+from scenegraph._engine.affine import Affine
 from scenegraph._engine.forms import Form
 from scenegraph._engine.lens import Lens
 from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, Triple, finite
 from scenegraph._engine.picking import ANY_LAYER, Contact
-from scenegraph._engine.record import IDENTITY, Record
+from scenegraph._engine.record import Record
 from scenegraph._native import mypyc_attr
 
 _NO_PATH: Final[list[Record]] = []
@@ -100,6 +101,8 @@ class View(Viewer):
         # The latest path, which hover, a down and a tap all ask for, and the version it is from.
         self._path = _NO_PATH
         self._path_version = 0
+        self._spare_line: Final = through(0.0, 0.0)
+        self._spare_matrix: Final = Affine()
 
     def eyes(self) -> list[Eye]:
         return [eye for eye in [Eye(c, self.y_up) for c in self.cameras] if eye.record.visible]
@@ -190,7 +193,7 @@ class View(Viewer):
         self._path = _NO_PATH
 
     def path(self, record: Record) -> list[Record]:
-        """Return the nodes that input bubbles through, up to the top modal. Do not change it."""
+        """Return a node's lineage up to the top modal, as a list that its callers share."""
         scene, path = self.engine.registry.scene, self._path
         if not (path and path[0] is record and self._path_version == scene.version):
             path = tree.lineage(record, scene.region)
@@ -218,10 +221,9 @@ class View(Viewer):
 
     def land(self, camera: Any, x: float, y: float, record: Record) -> tuple[Triple, Triple]:
         """Return where a screen point meets a node's shape or plane: locally, and in the world."""
-        line, local = self.line_through(camera, x, y), self.engine.registry.scene.probe
-        # Going by way of the parent spares every leaf that is touched a world matrix of its own.
-        above = IDENTITY if record.parent is None else transform.world_of(record.parent)
-        if not (local.become(line, above) and local.become(local, record.local)):
+        # Users' shapes are flat and so are not tested here: nothing else can take the spares.
+        line, local = self.line_through(camera, x, y), self._spare_line
+        if not local.become(line, transform.peek_at_world(record, self._spare_matrix)):
             return (0.0, 0.0, 0.0), line.at(0.0)
         form = record.form
         t = INFINITY if form is None or form.low[2] == form.high[2] else form.meet(local)
