@@ -309,7 +309,7 @@ def jobs(cap: int) -> Iterator[Job]:
                 "Qt, no index": partial(QtButtons, indexed=False),
                 "Qt, BSP, through a view": QtViewButtons,
             }
-            if size <= 1000 and gesture != "slide":  # It takes quadratic time to make its buttons.
+            if gesture != "slide":
                 builds["pygame_gui"] = PygameGuiButtons
             steps = partial(work, size=size, gesture=gesture)
             peers: Any = {peer: partial(steps, build) for peer, build in builds.items()}

@@ -2,7 +2,7 @@
 
 from dispatcher.core._controls import ControllerAxis, ControllerButton, Key, Modifiers, MouseButton
 from dispatcher.core._dispatcher import EventDispatcher
-from dispatcher.core._engine.event import COMPILED, EventCustom
+from dispatcher.core._engine.event import EventCustom
 from dispatcher.core._engine.handles import EventListener, EventListenerCustom, EventListenerTyped
 from dispatcher.core._errors import DispatchDepthError
 from dispatcher.core._event import Event
@@ -37,6 +37,7 @@ from dispatcher.core._listeners import (
 )
 from dispatcher.core._ties import Receiver
 from dispatcher.core._trace import Trace, TracedEvent, TracedTurn
+from scenegraph._engine.record import COMPILED
 
 __all__ = [
     "COMPILED",

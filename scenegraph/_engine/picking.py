@@ -3,12 +3,12 @@
 from typing import Any, Final, final
 
 from scenegraph._engine import order, sieve, tree
-from scenegraph._engine.bounds import Branch
+from scenegraph._engine.bounds import Bounds, Branch
 from scenegraph._engine.forms import CustomForm
 from scenegraph._engine.index import Index
 from scenegraph._engine.line import Line, through
 from scenegraph._engine.numbers import INFINITY, finite
-from scenegraph._engine.record import Record
+from scenegraph._engine.record import COMPILED, Record
 from scenegraph._native import i64, mypyc_attr
 
 ANY_LAYER: Final = -1
@@ -162,25 +162,35 @@ class _Search:
             self._scan_branch(index.root, line, found)
 
     def _scan_branch(self, branch: Branch, line: Line, found: list[Record] | None) -> None:
+        if not sieve.prepare(branch, line):
+            for entry in reversed(branch.entries):
+                if entry.is_crossed_by(line) and not self._descend(entry, line, found):
+                    return
+            return
         sifted, lanes = branch.sifted, sieve.candidates(branch, line)
         while lanes != 0:
             top_bit: i64 = int(lanes).bit_length() - 1
             lanes ^= 1 << top_bit
-            place = top_bit // sieve.LANE
-            entry = sifted[place] if sifted else branch.entries[place]
-            if entry.is_crossed_by(line):
-                if found is None and self.best is not None and self.best.outranks(entry):
-                    return
-                if isinstance(entry, Record):
-                    self._consider(entry, line, found)
-                elif isinstance(entry, Branch):
-                    self._scan_branch(entry, line, found)
+            entry = sifted[top_bit // sieve.LANE]
+            if entry.is_crossed_by(line) and not self._descend(entry, line, found):
+                return
+
+    def _descend(self, entry: Bounds, line: Line, found: list[Record] | None) -> bool:
+        """Search an entry, unless neither it nor those of lower rank can beat `best`."""
+        if found is None and self.best is not None and self.best.outranks(entry):
+            return False
+        if isinstance(entry, Record):
+            self._consider(entry, line, found)
+        elif isinstance(entry, Branch):
+            self._scan_branch(entry, line, found)
+        return True
 
     def _consider(self, child: Record, line: Line, found: list[Record] | None) -> None:
         if found is None:
             if self.best is not None and self.best.outranks(child):
                 return
-            child.fetch()
+            if COMPILED:
+                child.fetch()
         # Testing a leaf here keeps a near miss from becoming `best`, or from being sorted.
         if _is_plain_leaf(child) and (found is None or len(found) >= _CHEAP_TO_SORT):
             form = child.form

@@ -10,6 +10,7 @@ from scenegraph._engine.line import through
 from scenegraph._engine.numbers import Quad, Triple
 from scenegraph._native import mypyc_attr
 
+COMPILED: Final = not __file__.endswith(".py")
 IDENTITY: Final = Affine()
 
 

@@ -22,30 +22,30 @@ _CALM_ENOUGH: Final = 3
 _HAIR: Final = 1e-100
 
 
-def candidates(branch: Branch, line: Line) -> i64:
-    """Return the guard bits of the entries that the line may cross. It crosses no other."""
+def prepare(branch: Branch, line: Line) -> bool:
+    """Count a scan, and return whether `candidates` can stand in for it."""
     if line.dx != 0.0 or line.dy != 0.0:
-        return _every_entry(branch)
+        return False
     if branch.calm_scans < _CALM_ENOUGH:
         branch.calm_scans += 1
         if branch.calm_scans < _CALM_ENOUGH:
-            return _every_entry(branch)
+            return False
         _fill(branch)
+    return True
+
+
+def candidates(branch: Branch, line: Line) -> i64:
+    """Return a guard bit for each of the `sifted` entries, unless the line surely misses it."""
     x = _cell(line.x - branch.x0, branch.cells_per_x) * _ONES
     y = _cell(line.y - branch.y0, branch.cells_per_y) * _ONES
     is_past_low_sides = ((x | _GUARDS) - branch.x0_lanes) & ((y | _GUARDS) - branch.y0_lanes)
     return is_past_low_sides & (branch.x1_lanes - x) & (branch.y1_lanes - y) & branch.used_lanes
 
 
-def _every_entry(branch: Branch) -> i64:
-    count: i64 = len(branch.entries)
-    return _GUARDS & ((1 << (LANE * count)) - 1)
-
-
 def _cell(offset: float, cells_per_unit: float) -> i64:
     """Round to the grid. A larger offset never gets a lower cell, so no hit is lost."""
     cell = offset * cells_per_unit
-    return i64(min(cell, _LAST_CELL) if cell > 0.0 else 0.0)
+    return i64(_LAST_CELL if cell > _LAST_CELL else cell if cell > 0.0 else 0.0)
 
 
 def _fill(branch: Branch) -> None:
@@ -55,7 +55,6 @@ def _fill(branch: Branch) -> None:
     branch.x1_lanes = branch.y1_lanes = _GUARDS
     # A tuple holds its items itself, which is one wait fewer than a list.
     branch.sifted = tuple(branch.entries)
-    branch.used_lanes = _every_entry(branch)
     shift: i64 = 0
     for entry in branch.entries:
         branch.x0_lanes |= _cell(entry.x0 - branch.x0, per_x) << shift
@@ -63,3 +62,4 @@ def _fill(branch: Branch) -> None:
         branch.y0_lanes |= _cell(entry.y0 - branch.y0, per_y) << shift
         branch.y1_lanes |= _cell(entry.y1 - branch.y0, per_y) << shift
         shift += LANE
+    branch.used_lanes = _GUARDS & ((1 << shift) - 1)

@@ -7,9 +7,8 @@ from dispatcher.core._engine.checks import Name, checked_name
 from dispatcher.core._engine.progress import NOT_STOPPED, Progress
 from dispatcher.core._event import Event
 from dispatcher.core._kinds import EventType
+from scenegraph._engine.record import COMPILED
 from scenegraph._native import mypyc_attr
-
-COMPILED: Final = not __file__.endswith(".py")
 
 # These get past the `__setattr__` of a frozen subclass.
 _set: Final[Any] = object.__setattr__
