@@ -25,6 +25,7 @@ class Index:
     __slots__ = ("box", "filed", "is_stale", "loose", "root", "searches")
 
     def __init__(self) -> None:
+        # Not a base class: with a third subclass of `Bounds`, each compiled cast to it is a call.
         self.box: Final = Bounds()
         self.root: Branch | None = None
         self.filed = 0

@@ -157,7 +157,8 @@ class _Search:
         """Gather the children that may be hit in `found`, or else the frontmost in `best`."""
         for child in reversed(index.loose):
             if child.is_crossed_by(line):
-                self._consider(child, line, found)
+                # These are in no order, so one that cannot win says nothing of the rest.
+                self._descend(child, line, found)
         if index.root is not None:
             self._scan_branch(index.root, line, found)
 
@@ -186,11 +187,8 @@ class _Search:
         return True
 
     def _consider(self, child: Record, line: Line, found: list[Record] | None) -> None:
-        if found is None:
-            if self.best is not None and self.best.outranks(child):
-                return
-            if COMPILED:
-                child.fetch()
+        if COMPILED and found is None:
+            child.fetch()
         # Testing a leaf here keeps a near miss from becoming `best`, or from being sorted.
         if _is_plain_leaf(child) and (found is None or len(found) >= _CHEAP_TO_SORT):
             form = child.form

@@ -88,16 +88,6 @@ class Actions:
         finally:
             faults.release()
 
-    def _show_pointer(self, name: str, pointer: Pointer, modifiers: Modifiers | None) -> None:
-        self._show(
-            name,
-            x=pointer.x,
-            y=pointer.y,
-            button=LEFT if pointer.button is None else pointer.button,
-            touch_id=pointer.touch_id,
-            modifiers=modifiers,
-        )
-
     def _set_modifiers(self, pointer: Pointer, given: object) -> Modifiers | None:
         """Give a pointer the host's modifiers, or else the keyboard's. Return the host's."""
         modifiers = _modifiers(given)
@@ -107,7 +97,14 @@ class Actions:
     def _complete(self, name: str, pointer: Pointer, given: object) -> None:
         modifiers = self._set_modifiers(pointer, given)
         if self._watchers:
-            self._show_pointer(name, pointer, modifiers)
+            self._show(
+                name,
+                x=pointer.x,
+                y=pointer.y,
+                button=LEFT if pointer.button is None else pointer.button,
+                touch_id=pointer.touch_id,
+                modifiers=modifiers,
+            )
 
     def pointer_down(self, x: Any, y: Any, button: Any, touch_id: Any, modifiers: Any) -> bool:
         pressed: object = member(_BUTTONS, button)

@@ -105,6 +105,10 @@ class Courier:
         """Return whether a node is reachable, and inside any modal."""
         return self.is_reachable(record) and tree.reach(record) & tree.IN_REGION != 0
 
+    def target_for(self, hit: Record | None) -> Record:
+        """Return the node that was hit, or for a miss the top modal or the scene."""
+        return self.engine.input_root() if hit is None else hit
+
     def path(self, record: Record) -> list[Record]:
         """Return the nodes that input bubbles through, up to the top modal. Do not change it."""
         return self.view.path(record)

@@ -168,7 +168,7 @@ def drop(courier: Courier, press: Press, drag: Drag, faults: Faults) -> bool:
     press.drag = None
     source = press.target
     if _has_somewhere_to_land(courier, press):
-        target = courier.engine.input_root() if sight.hit is None else sight.hit
+        target = courier.target_for(sight.hit)
         event = courier.pointer_event(courier.channel(Drop), target, pointer)
         event.source = source.node
         attempt(faults, courier.send, event, courier.path(target))

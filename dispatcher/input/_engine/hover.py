@@ -31,8 +31,7 @@ class Crossings:
         if hit is None and courier.is_confined():
             self.clear(pointer, faults)
         else:
-            target = courier.engine.input_root() if hit is None else hit
-            self._become(courier.path(target), pointer, faults)
+            self._become(courier.path(courier.target_for(hit)), pointer, faults)
 
     def clear(self, pointer: Pointer, faults: Faults) -> None:
         self._become([], pointer, faults)

@@ -12,7 +12,6 @@ from dispatcher.input._engine.hover import Hover
 from dispatcher.input._engine.passes import Passes
 from dispatcher.input._engine.press import Press
 from dispatcher.input._engine.view import Sight
-from scenegraph._engine.record import Record
 
 PRESS_EVENTS: Final[tuple[Any, ...]] = (
     events.Tap, events.PointerDown, events.Activate, events.DragMove, events.DragStart,
@@ -40,11 +39,8 @@ class Pointers:
         pointer.camera = sight.camera
         return sight
 
-    def _target_in(self, sight: Sight) -> Record:
-        return self.engine.input_root() if sight.hit is None else sight.hit
-
     def _aim(self, sight: Sight, kinds: tuple[object, ...]) -> Turn:
-        turn = Turn(self._target_in(sight), self.courier.view, sight)
+        turn = Turn(self.courier.target_for(sight.hit), self.courier.view, sight)
         self.passes.aim(turn, kinds)
         return turn
 
@@ -62,7 +58,7 @@ class Pointers:
 
     def begin(self, pointer: Pointer) -> Press:
         courier, sight = self.courier, self._look(pointer)
-        press = Press(pointer, self._target_in(sight), courier.view, sight, courier.clock)
+        press = Press(pointer, courier.target_for(sight.hit), courier.view, sight, courier.clock)
         self.passes.aim(press, PRESS_EVENTS)
         press.is_used = self._is_on_something(sight)
         # Input stays inside a modal that a callback of this very action has hidden or removed.

@@ -34,7 +34,7 @@ class Taps:
         """Send the tap of a press that has just ended, and return whether it was stopped."""
         courier, pointer = self.courier, press.pointer
         root = courier.engine.input_root()
-        target = common_ancestor(press.pressed, root if released_on is None else released_on)
+        target = common_ancestor(press.pressed, courier.target_for(released_on))
         count = self._count + 1 if self._continues(press, target) else 1
         if not courier.engine.is_rehearsing:
             self._target, self._button, self._count = target, pointer.button, count
